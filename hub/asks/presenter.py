@@ -9,9 +9,10 @@ from cards.kinds.api_key import ENTER_KEY, ApiKey
 from cards.kinds.grant_proposal import GrantProposal
 from cards.kinds.kind import Kind, Settle, prose
 from cards.ports import WEB
+from hub import audit
 from hub.asks import evidence
 from hub.asks.addresses import Addresses
-from hub.asks.queries import PENDING, count_open, is_tally
+from hub.asks.queries import count_open, is_tally
 from hub.asks.routing import reassignment
 from hub.asks.routing.approvers import (
     approvers,
@@ -19,6 +20,7 @@ from hub.asks.routing.approvers import (
     is_delegable,
     is_narrowed,
     quorum,
+    takes_answers,
     votes,
     with_delegates,
 )
@@ -39,7 +41,7 @@ class CardPresenter:
     secret_stores: SecretStores
 
     def card(self, tx: Tx, ask: Ask, surface: str) -> view.Card:
-        kind, agent, is_open = ask.card, ask.task.agent, ask.status == PENDING
+        kind, agent, is_open = ask.card, ask.task.agent, takes_answers(ask)
         shrunk = kind.shrinks and not is_open
         answer = ask.answer or {} if shrunk else ask.answer
         people = approvers(tx, ask) if is_open else []
@@ -60,7 +62,7 @@ class CardPresenter:
             notice=_shortfall(tx, ask, people) or kind.notice if is_open else "",
             approvers=_asked(tx, ask, people) if is_open else [],
             expires_at=ask.expires_at,
-            outcome=outcome(ask, kind),
+            outcome=outcome(ask, kind) or _cancellation_under_way(tx, ask),
             buttons=self.buttons(ask, kind, surface),
         )
 
@@ -76,17 +78,17 @@ class CardPresenter:
     def left_out(self, ask: Ask) -> list[view.Passage]:
         """What its card does not show: the exact request, and all of one that has shrunk."""
         kind = ask.card
-        shrunk = kind.shrinks and ask.status != PENDING
+        shrunk = kind.shrinks and not takes_answers(ask)
         return [*(_styled(ask, kind.as_asked()) if shrunk else ()), *kind.exact()]
 
     def menu(self, ask: Ask, kind: Kind) -> view.Menu | None:
-        if ask.status != PENDING or not (buttons := kind.more_buttons()):
+        if not takes_answers(ask) or not (buttons := kind.more_buttons()):
             return None
         passages = kind.more_passages()
         return view.Menu(ask_id=ask.id, title=kind.title, passages=passages, buttons=buttons)
 
     def buttons(self, ask: Ask, kind: Kind, surface: str) -> list[view.Button]:
-        if ask.status == PENDING:
+        if takes_answers(ask):
             own = kind.buttons(self.settings.key_entry(surface))
             if reassignment.is_offered(ask):
                 own.insert(-1, view.ASK_SOMEONE_ELSE)  # before its Decline
@@ -161,6 +163,12 @@ def outcome(ask: Ask, kind: Kind) -> view.Outcome | None:
         verdict, by = "Cancelled", ask.cancelled_by or ""
     sequel = _sequel(ask, kind) if kind.shrinks else ""
     return view.Outcome(status=status, verdict=verdict, by=by, at=ask.settled_at, sequel=sequel)
+
+
+def _cancellation_under_way(tx: Tx, ask: Ask) -> view.Outcome | None:
+    if not (actor := ask.task.halted_by):
+        return None
+    return view.Outcome(status="cancelled", verdict="Cancelled", by=audit.name_of(actor), at=tx.now)
 
 
 def _sequel(ask: Ask, kind: Kind) -> str:

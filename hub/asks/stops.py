@@ -64,6 +64,7 @@ class Stops:
     def close_tasks_of(self, tx: Tx, removed: Agent) -> None:
         threads.drop_unposted_notes(tx, removed)
         self._begin_winding_down(tx, removed, tx.operator)
+        inbox_topics.agent_changed(tx, removed.id)
 
     async def wind_down_job(self, database: Database, agent_id: str) -> bool:
         return await database.write(lambda tx: self._wind_down(tx, agent_id, _AT_A_STEP))

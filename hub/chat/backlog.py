@@ -17,6 +17,7 @@ from cards.view import OPEN, OPENS, Button, Link, Place
 from hub.asks.addresses import Addresses
 from hub.asks.interactions import InteractionHandler
 from hub.asks.queries import PENDING, by_id
+from hub.asks.routing.approvers import takes_answers
 from hub.asks.routing.queues import waiting_on, waits_on
 from hub.store.database import Database, Tx
 from hub.store.tables import Ask, Person, Task, Thread
@@ -43,7 +44,7 @@ def whole_line(ask: Ask) -> str | None:
 
 def tick_of(ask: Ask, buttons: Sequence[Button]) -> str:
     """It names the Approve of this very version, so that it approves nothing after an edit."""
-    may_tick = ask.status == PENDING and ask.kind in YES_OR_NO and whole_line(ask)
+    may_tick = takes_answers(ask) and ask.kind in YES_OR_NO and whole_line(ask)
     return f"{ask.id}:{buttons[0].action}" if may_tick else ""
 
 
@@ -107,7 +108,7 @@ class Backlog:
         """None if it was taken, and otherwise why not."""
         ask_id, _, action = tick.partition(":")
         ask = by_id(tx, ask_id.replace("\0", ""))
-        if ask is None or ask.status != PENDING:
+        if ask is None or not takes_answers(ask):
             return "It was settled already."
         if tick != tick_of(ask, self.cards.presenter.buttons(ask, ask.card, who.surface)):
             return "It has changed, or has to be opened by itself."

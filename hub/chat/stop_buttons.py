@@ -28,8 +28,11 @@ class StopButtons:
     def carry_out(self, tx: Tx, who: Actor, target: str, action: str) -> Private:
         task = tx.get(Task, target)
         agent = task.agent if task else tx.get(Agent, target)
-        if agent is None or agent.handle is None:
-            raise Refusal("unknown", "This hub does not know that task, or its agent is gone.")
+        if agent is None:
+            raise Refusal("unknown", "This hub does not know that task or agent.")
+        if agent.handle is None:
+            gone = "It can do nothing more, and its open cards are cancelled."
+            raise Refusal("unknown", f"{agent.name} has been removed from the hub. {gone}")
         resumes = action in (RESUME.action, RESUME_AGENT.action)
         actor = _admit(tx, who, agent, resumes=resumes)
         lifted = agent.stopped_by if action == RESUME_AGENT.action else task and task.stopped_by

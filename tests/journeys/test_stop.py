@@ -6,10 +6,15 @@ from dataclasses import replace
 import pytest
 from playwright.async_api import expect
 
+from cards.ports import Actor
 from handraise import AsyncClient
+from hub.chat.stop_buttons import StopButtons
+from hub.store.tables import Agent, Ask
+from hub.team import agents, names
 from tests.fakes.loopback import Fault, eventually
 from tests.fakes.model import PROCEED, draft
 from tests.fakes.receiver import Receiver
+from tests.harness.consent import plain_browser
 from tests.harness.mcp import mcp_client, plant_tool
 
 slow = pytest.mark.slow
@@ -245,3 +250,31 @@ async def test_stop_and_resume_in_the_inbox(scene, agent, inbox):
     await page.get_by_role("button", name="Resume agent").click()
     await expect(page.get_by_role("button", name="Stop agent")).to_be_visible()
     assert (await agent.post("/v1/runs", {"task": "new"})).is_success
+
+
+async def test_stop_on_a_removed_agents_notice_says_that_it_was_removed(scene, agent):
+    who = Actor(surface="web", user_id=agent.person.id)
+    with scene.hub.database.writing() as tx:
+        agents.remove(tx, stored := names.find(tx, Agent, agent.name))
+        told = scene.hub.core[StopButtons].press(tx, who, stored.id, "stop_agent")
+    assert told.text.startswith(f"{agent.name} has been removed")
+
+
+async def test_the_inbox_offers_no_card_that_a_stop_has_yet_to_reach(scene):
+    agent = scene.agent(channels={})
+    action = {"tool": "Bash", "input": {"command": "make"}}
+    halted, other = await agent.ask(task="halted", action=action), await agent.ask(task="other")
+    with scene.hub.database.writing() as tx:
+        task = tx.get_one(Ask, halted).task
+        task.halted_by, task_id = "person:someone", task.id
+
+    async with plain_browser() as web:
+        web.base_url = scene.hub.url
+        await web.post(scene.sign_in_url(agent.person))
+        pending = (await web.get("/")).text
+        assert (other in pending, halted in pending) == (True, False)
+        assert (await web.get("/count")).json() == 1
+        for path in (f"/asks/{halted}", f"/tasks/{task_id}"):
+            shown = (await web.get(path, headers={"Handraise-Have": f"{halted}.00"})).text
+            assert "Cancelled by someone" in shown
+            assert "Approve" not in shown

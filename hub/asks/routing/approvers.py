@@ -32,9 +32,13 @@ def may_answer(tx: Tx, person: Person, ask: Ask, now: datetime | None) -> bool:
     return _has_right(person, ask, now) or bool(stands_in_for(tx, person, ask, now))
 
 
+def takes_answers(ask: Ask) -> bool:
+    """A stop cancels a large backlog in steps, but none of it can be answered meanwhile."""
+    return ask.status == PENDING and not ask.task.halted_by
+
+
 def is_open_to(tx: Tx, person: Person, ask: Ask) -> bool:
-    is_open = ask.status == PENDING and not ask.task.halted_by
-    return is_open and may_answer(tx, person, ask, tx.now)
+    return takes_answers(ask) and may_answer(tx, person, ask, tx.now)
 
 
 def may_approve(tx: Tx, person: Person, ask: Ask) -> bool:

@@ -14,6 +14,8 @@ from hub.store.database import Tx
 from hub.store.tables import Agent, Ask, Person, Task
 from hub.team import absences, audiences, groups
 
+_HALTED = select(Task.id).where(col(Task.halted_by).is_not(None)).correlate(None)
+
 
 def waits_on(tx: Tx, person: Person) -> list[ColumnElement[bool]]:
     """Conditions on `Ask` and `Agent`."""
@@ -25,6 +27,7 @@ def waits_on(tx: Tx, person: Person) -> list[ColumnElement[bool]]:
     return [
         col(Ask.status) == PENDING,
         col(Ask.agent_id) == Agent.id,
+        col(Ask.task_id).not_in(_HALTED),
         or_(Ask.addressee_id == person.id, col(Ask.addressee_id).is_(None) & theirs),
         _lacks_vote_of(person),
     ]

@@ -17,7 +17,7 @@ from cards import view
 from cards.kinds.approval import Approval
 from cards.text import shown_line
 from hub.asks.presenter import CardPresenter
-from hub.asks.routing.approvers import may_answer, votes
+from hub.asks.routing.approvers import may_answer, takes_answers, votes
 from hub.asks.routing.queues import answers_for, in_order_of_waiting, waits_on, was_routed_to
 from hub.asks.routing.reassignment import may_reassign
 from hub.chat.backlog import tick_of
@@ -196,7 +196,7 @@ class Listings:
         rows = [row for each in newest for row in self.tx.exec(each.limit(skip + PAGE_SIZE))]
         times = dict(sorted(rows, key=itemgetter(1), reverse=True)[skip:][:PAGE_SIZE])
         ids = [*times]
-        known = self._known(ids)
+        known = {} if task.halted_by else self._known(ids)  # a stop does not name each card
         items: list[TimelineItem] = [*self._items(times.keys() - known.keys()).values()]
         items += (SameItem(times[key], key, "article") for key in known)
         written = self.tx.exec(select(Note).where(col(Note.id).in_(ids))).all()
@@ -266,7 +266,9 @@ class Listings:
         menu = self.presenter.menu(ask, kind)
         mine, buttons = may_answer(self.tx, self.person, ask, self.tx.now), [*card.buttons]
         if not mine:
-            buttons = [view.ASK_SOMEONE_ELSE] * may_reassign(self.tx, self.person, ask)
+            buttons = [view.ASK_SOMEONE_ELSE] * (
+                takes_answers(ask) and may_reassign(self.tx, self.person, ask)
+            )
         actions = [button.action for button in (*buttons, *(menu.buttons if menu else ()))]
         return CardItem(
             at=ask.created_at,

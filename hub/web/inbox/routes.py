@@ -143,7 +143,7 @@ async def ask_page(
         item, left_out = listings.item(ask), presenter.left_out(ask)
         shown = evidence.shown(tx, presenter.addresses, ask)  # also once its card has shrunk
         item.card = item.card.model_copy(update={"evidence": shown})
-        return page("ask", visitor=visitor, item=item, left_out=left_out)
+        return page("ask", visitor=visitor, item=item, left_out=left_out, agent_id=ask.agent_id)
 
     return await database.read_page(show)
 
@@ -172,14 +172,14 @@ async def answer(
 
     def show_again(tx: Tx) -> Response:
         listings = Listings(tx, presenter, visitor.person)
-        item = listings.item(listings.ask(ask_id))
+        item = listings.item(ask := listings.ask(ask_id))
         if isinstance(reply, Rejected):
             item.errors = reply.errors
         elif form := item.forms.get(action):  # the answer is held back
             item.errors = {form.fields[0].name: reply.text}
             item.buttons += reply.buttons
         item.entered = posted
-        return page("ask", 422, visitor=visitor, item=item, left_out=[])
+        return page("ask", 422, visitor=visitor, item=item, left_out=[], agent_id=ask.agent_id)
 
     return await database.read(show_again)
 
