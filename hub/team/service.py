@@ -139,8 +139,10 @@ class Team:
         self._agent_changed(tx, agent)
 
     def set_approvers(self, tx: Tx, agent: Agent, **changes: Unpack[Approvers]) -> None:
+        before = agent.approvers, agent.quorum, agent.backup
         if answering.configure(tx, agent, **changes):
-            self.features.run(lambda feature: feature.on_approvers_changed, tx, agent)
+            if (agent.approvers, agent.quorum, agent.backup) != before:  # and not just its timers
+                self.features.run(lambda feature: feature.on_approvers_changed, tx, agent)
             self._agent_changed(tx, agent)
 
     def remove_agent(self, tx: Tx, agent: Agent) -> None:

@@ -3,6 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
+from hub.store.tables import Agent
+from hub.team import names
+from hub.team.service import Team
 from tests.fakes.loopback import eventually
 from tests.harness.mcp import mcp_client, plant_tool
 
@@ -224,3 +227,17 @@ async def test_an_agent_cannot_name_its_own_approvers(agent, field):
     ask = {"kind": "approval", "title": "Ship?"}
     for path, body in (("/v1/asks", ask), ("/v1/tasks", {"key": "a"})):
         assert (await agent.post(path, body | {field: 1})).status_code == 422
+
+
+async def test_new_reminders_keep_an_agents_grants_and_a_new_backup_ends_them(scene, agent):
+    commit = {"tool": "Bash", "input": {"command": "git commit -m x"}}
+    await scene.slack.press(agent.person, ask := await agent.ask(action=commit), "Always allow")
+    await agent.answer(ask)
+
+    async def status_after(**changes):
+        with scene.hub.database.writing() as tx:
+            scene.hub.core[Team].set_approvers(tx, names.find(tx, Agent, agent.name), **changes)
+        return await agent.status(await agent.ask(action=commit))
+
+    assert await status_after(reminders=["15m"]) == "approved"
+    assert await status_after(backup=scene.group(1)[0], escalate_after="4h") == "pending"
