@@ -11,17 +11,20 @@ from hub.egress.transport import proxy_options
 from hub.errors import BadGateway, Forbidden
 from hub.settings import OAuthClient
 
+_DISCOVERY = "/.well-known/openid-configuration"
 _TROUBLE = (httpx2.HTTPError, AuthlibBaseError, JoseError, LookupError, RuntimeError, ValueError)
 
 
 class Issuer:
     def __init__(self, issuer: str, client: OAuthClient, redirect_url: str) -> None:
-        self._issuer, self._redirect_url = issuer.rstrip("/"), redirect_url
+        # Many issuers show only the address of this document, so that is what people copy.
+        self._issuer = issuer.removesuffix(_DISCOVERY).rstrip("/")
+        self._redirect_url = redirect_url
         self._app: Any = OAuth().register(
             "issuer",
             client_id=client.client_id,
             client_secret=client.secret,
-            server_metadata_url=f"{self._issuer}/.well-known/openid-configuration",
+            server_metadata_url=self._issuer + _DISCOVERY,
             client_kwargs={
                 "scope": "openid email",
                 "code_challenge_method": "S256",

@@ -2,8 +2,10 @@ import pytest
 from playwright.async_api import expect
 from sqlmodel import select
 
+from hub.settings import OAuthClient
 from hub.store.tables import Person, Secret
 from hub.team import people
+from hub.team.issuers import Issuer
 from tests.harness.consent import decide, link_in, plain_browser
 
 
@@ -86,3 +88,10 @@ async def test_a_short_code_links_the_other_chat_account(scene, agent, inbox, ch
     assert "wrong or has expired" in await chat.command(scene.stranger(), f"link {code}")
     await chat.press(person, ask, "Approve")
     assert (await agent.answer(ask))["status"] == "approved"
+
+
+async def test_the_address_of_an_issuers_configuration_names_the_issuer(scene):
+    copied = f"{scene.authorization.url}/.well-known/openid-configuration"
+    issuer = Issuer(copied, OAuthClient(client_id="a", client_secret="b"), scene.hub.url)
+    url = await issuer.sign_in_url("state", "v" * 43, "nonce", choose_account=False)
+    assert url.startswith(f"{scene.authorization.url}/authorize?")
