@@ -55,8 +55,19 @@ def listed(tx: Tx, agent: Agent) -> Sequence[Version]:
 def find(tx: Tx, agent: Agent, vendor: str, name: str) -> Version:
     version = tx.exec(_reachable(agent).where(Tool.vendor == vendor, Tool.name == name)).first()
     if version is None:
-        raise NotFound("tool_not_found", "This agent has no such tool. Look with find_tool.")
+        advice = _likely_meant(tx, agent, vendor, name) or "Look with find_tool."
+        raise NotFound("tool_not_found", f"This agent has no such tool. {advice}")
     return version
+
+
+def _likely_meant(tx: Tx, agent: Agent, vendor: str, name: str) -> str | None:
+    """A tool has a full name and a short one, and callers give one for the other."""
+    short = (name or vendor).lower().rpartition(SEPARATOR)[2]
+    if version := tx.exec(_reachable(agent).where(Tool.name == short)).first():
+        tool = version.tool
+        parts = f"whose vendor is {tool.vendor} and whose name is {tool.name}"
+        return f"Perhaps you meant {full_name(tool)}, {parts}."
+    return None
 
 
 def words_of(version: Version) -> set[str]:

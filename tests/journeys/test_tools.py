@@ -177,3 +177,14 @@ async def test_a_tool_serves_only_its_persons_agents_that_have_the_connection(sc
         assert await sibling.card_for("acme") != ask
         assert (await agent.call("demote", **named))["changed"]
         assert tool not in await agent.tools()
+
+
+async def test_a_full_name_in_place_of_a_short_one_is_pointed_out(run):
+    tool = plant_tool(run, "return 1;", name="refund")
+    async with mcp_client(run) as agent:
+        for refusal in (
+            (await agent.refusal("run_tool", vendor="acme", name=tool, input={}))["message"],
+            (await agent.refusal("refund"))["message"],
+            (await run.acquire("Refund in part", **{"from": "refund"}))["error"],
+        ):
+            assert f"Perhaps you meant {tool}" in refusal
