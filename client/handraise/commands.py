@@ -6,13 +6,15 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from handraise.clients import Client
 from handraise.hook.command import TIMEOUT, handle, listen
+from handraise.launch import cancel_cards
 from handraise.replies import Ask, HandraiseError, Json, Run
+from handraise.shutdown import shutdown
 from handraise.supervisor import on_termination, supervise
 
 _PAPERCLIP = "PAPERCLIP_RUNTIME_TOOLS_"
@@ -40,11 +42,15 @@ def run(arguments: Namespace) -> int:
             runs.callback(_end_run, client, started)
             return started
 
-        if not (arguments.secret or arguments.services):
-            return supervise(program, start(None), client)
-        from handraise.preparation import prepare_and_run
+        try:
+            if not (arguments.secret or arguments.services):
+                return supervise(program, start(None), client)
+            from handraise.preparation import prepare_and_run
 
-        return prepare_and_run(program, arguments, client, start)
+            return prepare_and_run(program, arguments, client, start)
+        except KeyboardInterrupt:
+            shutdown.hurry()
+            raise
 
 
 def approve(arguments: Namespace) -> int:
@@ -94,6 +100,9 @@ def hook(arguments: Namespace) -> int:
     if arguments.listen:
         return listen(timeout)
     if arguments.install is None:
+        if os.isatty(0):  # the program would have piped an event in
+            text = f"To set the hook up, run: handraise hook {program} --install"
+            raise HandraiseError(text, "invalid_request")
         return handle(program, timeout, prompts_only=arguments.mode == "prompts")
     from handraise.hook.settings import FILES, Choices, install
 
@@ -148,7 +157,7 @@ def propose(arguments: Namespace) -> int:
 
 def _end_run(client: Client, started: Run) -> None:
     try:
-        client.end_run(started.id)
+        shutdown.finish(lambda: client.end_run(started.id))
     except HandraiseError as error:  # the command's own status matters more
         print(f"The run was not ended, and lapses within an hour. {error}", file=sys.stderr)
 
@@ -168,10 +177,7 @@ def _ask_and_wait(kind: str, arguments: Namespace, **fields: Any) -> Ask:
             print(f"Waiting for an answer: {raised.url}", file=sys.stderr)
             return client.wait(raised.id)
         except KeyboardInterrupt:
-            on_termination(signal.SIG_IGN)  # a closing terminal and its shell each send a SIGHUP
-            # Nobody should approve what no longer waits.
-            with suppress(HandraiseError), Client(patience=0) as hurried:
-                hurried.cancel(raised.id)
+            cancel_cards([raised.id])
             raise
 
 

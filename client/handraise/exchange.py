@@ -19,6 +19,10 @@ Conversation = Generator[httpx.Request | float, httpx.Response | None, T]
 _PASSING = {502, 503, 504}
 _LONGEST_PAUSE = 2.0
 _LONG_POLL = 50
+_NO_ROUTE = (
+    "The hub has no such route. HANDRAISE_URL must be the hub's own address, without /mcp or /v1. "
+    "If it is, the hub is older than this client."
+)
 
 
 class Line(NamedTuple):
@@ -95,6 +99,8 @@ def json_of(response: httpx.Response, expected: str | None = None) -> Json:
         body = None
     if not isinstance(body, dict) or not (response.is_success or {"error", "code"} <= body.keys()):
         raise not_a_hub(response)
+    if body.get("code") == "not_found" and "no such route" in body.get("error", ""):
+        raise HandraiseError(_NO_ROUTE, "not_found")
     if not response.is_success and body["code"] != expected:
         raise HandraiseError(body["error"], body["code"])
     return body

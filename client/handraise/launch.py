@@ -6,10 +6,12 @@ from argparse import Namespace
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from os import getenv
 
 from handraise.clients import Client
 from handraise.replies import Ask, HandraiseError, Run, Unreachable
+from handraise.shutdown import shutdown
 from handraise.supervisor import on_termination, say
 
 _TURN = 1  # seconds on each of several cards, so that a decline of any is soon seen
@@ -71,15 +73,17 @@ class Launch:
                     raise Withheld(_refusal(cards[card][0], ask))
         finally:
             if waiting and cancels:
-                _cancel(waiting)
+                cancel_cards(waiting)
         self.renew()  # the wait has used some of its token's hour, or all
 
 
-def _cancel(cards: list[str]) -> None:
+def cancel_cards(cards: list[str]) -> None:
+    """Nobody should answer what no longer waits."""
     on_termination(signal.SIG_IGN)  # a closing terminal and its shell each send a SIGHUP
+    shutdown.hurry()
     with suppress(HandraiseError), Client(patience=0) as hurried:
         for card in cards:
-            hurried.cancel(card)
+            shutdown.finish(partial(hurried.cancel, card))
 
 
 def _refusal(wanted: str, ask: Ask) -> str:

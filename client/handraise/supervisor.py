@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from handraise.clients import Client
 from handraise.process_tree import ProcessTree
 from handraise.replies import HandraiseError, Run
+from handraise.shutdown import shutdown
 
 if TYPE_CHECKING:
     from handraise.secrets.output import MaskedOutput
@@ -46,6 +47,7 @@ def supervise(
 
     def keep(number: int, _: object) -> None:
         passed_on.append(number)
+        shutdown.hurry()
 
     on_termination(keep)  # a signal may come while the command starts
     if heeds_interrupt:
@@ -60,14 +62,18 @@ def supervise(
             output.hand_over()
     child = tree.root
 
+    def interrupt(*_: object) -> None:
+        shutdown.hurry()
+        on_signal()
+
     def pass_on(number: int, _: object) -> None:
         passed_on.append(number)
-        on_signal()
+        interrupt()
         child.send_signal(number)
 
     on_termination(pass_on)
     if heeds_interrupt:
-        signal.signal(signal.SIGINT, lambda *_: on_signal())  # a terminal sends it to the child too
+        signal.signal(signal.SIGINT, interrupt)  # a terminal sends it to the child too
     for number in passed_on[:1]:
         child.send_signal(number)
 
@@ -126,7 +132,7 @@ def _watch(run: Run) -> str | None:
 
 def _stopped_by_now(client: Client, run: Run) -> str | None:
     with suppress(HandraiseError):
-        return client.wait_for_stop(run.id, timeout=0) if run.id else None
+        return shutdown.finish(lambda: client.wait_for_stop(run.id, timeout=0)) if run.id else None
     return None
 
 

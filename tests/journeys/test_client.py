@@ -10,7 +10,8 @@ import pytest
 
 from handraise import AsyncClient, Client, HandraiseError, Unreachable, cli
 from handraise.operations import Operations
-from tests.fakes.loopback import eventually
+from tests.fakes.cable import Cable
+from tests.fakes.loopback import PATIENCE, eventually
 from tests.harness.process import COMMAND, run_program
 from tests.harness.programs import free_port
 
@@ -245,3 +246,19 @@ def test_a_hub_that_never_answers_is_an_error():
         pytest.raises(Unreachable),
     ):
         client.approve("Ship?")
+
+
+@pytest.mark.parametrize("words", [("--",), ("--secret", "DB", "--")], ids=["running", "waiting"])
+async def test_a_run_that_is_told_to_end_does_not_wait_for_a_silent_hub(scene, agent, words):
+    async with Cable(scene.hub.port) as cable:
+        env = env_of(agent) | {"HANDRAISE_URL": f"http://127.0.0.1:{cable.port}"}
+        program = ("sh", "-c", "echo started >&2; exec sleep 100")
+        process = await asyncio.create_subprocess_exec(
+            HANDRAISE, "run", *words, *program, env=env, stderr=asyncio.subprocess.PIPE
+        )
+        await asyncio.wait_for(process.stderr.readline(), PATIENCE)
+        cable.plugged_in.clear()
+        process.terminate()
+        said = (await process.communicate())[1].decode()
+        cable.plugged_in.set()
+    assert "lapses within an hour. The hub did not answer in time" in said

@@ -192,3 +192,19 @@ async def test_the_hook_halts_claude_code_during_a_wait_and_after_it(scene, agen
     for done in (await waiting, await hook()):
         assert (done.code, done.json["continue"]) == (0, False)
         assert agent.person.name in done.json["stopReason"]
+
+
+async def test_the_mcp_address_as_the_hubs_is_pointed_out(agent):
+    async with AsyncClient(f"{agent.hub.url}/mcp", agent.token) as client:
+        with pytest.raises(HandraiseError, match="without /mcp"):
+            await client.note("Done")
+
+
+async def test_a_hook_that_is_typed_in_a_terminal_says_how_to_install_it():
+    ours, theirs = pty.openpty()
+    with os.fdopen(ours), os.fdopen(theirs):
+        process = await asyncio.create_subprocess_exec(
+            HANDRAISE, "hook", "codex", stdin=theirs, stderr=PIPE
+        )
+        _, said = await asyncio.wait_for(process.communicate(), PATIENCE)
+    assert (process.returncode, b"hook codex --install" in said) == (2, True)
