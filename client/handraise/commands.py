@@ -135,6 +135,7 @@ def request(arguments: Namespace) -> int:
             target_service=arguments.target_service,
             reason=arguments.reason,
             until_ready=arguments.wait,
+            on_card=_say_where,
         ),
     )
 
@@ -143,9 +144,8 @@ def propose(arguments: Namespace) -> int:
     with _connections_client("CONNECTION_REQUEST_URL") as client:
         name, auth = arguments.name, arguments.auth
         names = ("auth_name", "auth_prefix", "docs_url", "reason")
-        shared = {each: getattr(arguments, each) for each in names} | {
-            "until_ready": arguments.wait
-        }
+        shared = {each: getattr(arguments, each) for each in names}
+        shared |= {"until_ready": arguments.wait, "on_card": _say_where}
         if arguments.mcp:
             reply = client.propose_mcp_server(name, arguments.mcp, auth=auth, **shared)
         else:
@@ -174,11 +174,15 @@ def _ask_and_wait(kind: str, arguments: Namespace, **fields: Any) -> Ask:
         raised = client.raise_ask(kind, arguments.title, **fields)
         try:
             on_termination(signal.default_int_handler)
-            print(f"Waiting for an answer: {raised.url}", file=sys.stderr)
+            _say_where(raised)
             return client.wait(raised.id)
         except KeyboardInterrupt:
             cancel_cards([raised.id])
             raise
+
+
+def _say_where(card: Ask) -> None:
+    print(f"Waiting for an answer: {card.url}", file=sys.stderr)
 
 
 def _outcome(settled: Ask) -> str:

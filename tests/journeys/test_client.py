@@ -39,6 +39,10 @@ async def nth_ask(agent, n=1):
     return (await eventually(raised))[0]["ask"]
 
 
+async def waits_at(agent, n):
+    return f"Waiting for an answer: {agent.hub.url}/asks/{await nth_ask(agent, n)}"
+
+
 async def test_approve_exits_with_zero_only_if_approved(scene, agent):
     outcomes = []
     for n, label in enumerate(("Approve", "Deny"), 1):
@@ -125,7 +129,9 @@ async def test_the_connections_commands_work_from_either_set_of_variables(scene,
     waiting = command(env, "connections", "request", "via:composio:salesforce", "--wait")
     await scene.slack.press(agent.person, await nth_ask(agent), "Composio")
     await scene.slack.fill(agent.person, await nth_ask(agent, 2), "Enter key", {"API key": "ck_1"})
-    assert (await waiting).json["state"] == "ready"
+    done = await waiting
+    assert done.json["state"] == "ready"
+    assert done.err.splitlines() == [await waits_at(agent, n) for n in (1, 2)]
 
 
 async def test_outside_a_run_the_connections_commands_say_so(agent):
@@ -178,7 +184,9 @@ async def test_a_service_is_proposed_by_the_command_or_the_library(scene, agent)
     given = ["Widgets", "--host", "widgets.example", "--auth", "header", "--auth-name", "X-Key"]
     waiting = command(env_of(agent), "connections", "propose", *given, "--wait")
     await scene.slack.fill(agent.person, await nth_ask(agent), "Enter key", {"API key": "wk_1"})
-    connected = (await waiting).json
+    done = await waiting
+    connected = done.json
+    assert done.err.splitlines() == [await waits_at(agent, 1)]
     async with AsyncClient(scene.hub.url, agent.token) as client:
         again = await client.propose_service(
             "Widgets", ["widgets.example"], auth="header", auth_name="X-Key"

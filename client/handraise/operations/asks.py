@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Any
 from uuid import uuid4
@@ -11,6 +11,8 @@ from handraise.exchange import Conversation, Line, segment
 from handraise.methods import Method
 from handraise.operations.evidence import Files, file_ids
 from handraise.replies import Ask, Format, HandraiseError, Json, Link
+
+OnCard = Callable[[Ask], object]
 
 _KEY_WITH_PATH = (
     "With an idempotency_key, `files` must be ids: a replay would upload a path again, and be "
@@ -122,7 +124,9 @@ def settled(line: Line, ask_id: str, timeout: float | None = None) -> Conversati
             return ask
 
 
-def answered(line: Line, ask_id: str) -> Conversation[Ask]:
+def answered(line: Line, ask_id: str, on_card: OnCard | None = None) -> Conversation[Ask]:
+    if on_card:
+        on_card((yield from settled(line, ask_id, timeout=0)))
     ask = yield from settled(line, ask_id)
     if ask.status in ("cancelled", "expired"):
         raise HandraiseError(f"The card was {ask.status} before anyone answered it.", ask.status)

@@ -7,7 +7,7 @@ import httpx
 
 from handraise.exchange import Conversation, Line, json_of, not_a_hub, segment
 from handraise.methods import Method
-from handraise.operations.asks import answered, settled
+from handraise.operations.asks import OnCard, answered, settled
 from handraise.replies import (
     Ask,
     AuthScheme,
@@ -50,10 +50,12 @@ class ConnectionOperations:
         target_service: str | None = None,
         reason: str | None = None,
         until_ready: bool = False,
+        on_card: OnCard | None = None,
     ) -> Conversation[Connection]:
         """Get a connection, or post its card. Needs a run's token.
 
-        The card shows `reason`. With `until_ready`, waits through each card that leads there.
+        The card shows `reason`. With `until_ready`, waits through each card that leads there,
+        and first gives each to `on_card`.
         """
         body = {
             "service": service,
@@ -66,7 +68,7 @@ class ConnectionOperations:
             if reply["state"] == "ready" or not until_ready:
                 return cast(Connection, reply)
             # After a decline the next request is refused, with the hub's own words for it.
-            yield from answered(self._line, reply["interactionId"])
+            yield from answered(self._line, reply["interactionId"], on_card)
 
     @Method
     def propose_service(
@@ -81,6 +83,7 @@ class ConnectionOperations:
         base_url: str | None = None,
         reason: str | None = None,
         until_ready: bool = False,
+        on_card: OnCard | None = None,
     ) -> Conversation[Proposal]:
         """Get a connection to a service that the catalog lacks, or post its card.
 
@@ -96,7 +99,7 @@ class ConnectionOperations:
             "base_url": base_url,
             "reason": reason,
         }
-        return _propose(self._line, "proposals", body, until_ready)
+        return _propose(self._line, "proposals", body, until_ready, on_card)
 
     @Method
     def propose_mcp_server(
@@ -110,6 +113,7 @@ class ConnectionOperations:
         docs_url: str | None = None,
         reason: str | None = None,
         until_ready: bool = False,
+        on_card: OnCard | None = None,
     ) -> Conversation[Proposal]:
         """Get a connection to a remote MCP server, or post its card.
 
@@ -123,7 +127,7 @@ class ConnectionOperations:
             "docs_url": docs_url,
             "reason": reason,
         }
-        return _propose(self._line, "proposals", body, until_ready)
+        return _propose(self._line, "proposals", body, until_ready, on_card)
 
     @Method
     def request_login(
@@ -133,10 +137,11 @@ class ConnectionOperations:
         origins: Sequence[str] = (),
         reason: str | None = None,
         until_ready: bool = False,
+        on_card: OnCard | None = None,
     ) -> Conversation[Proposal]:
         """Get a login at a site with no API, or post its card. `origins` are others it needs."""
         body = {"task": self._line.task, "site": site, "origins": [*origins], "reason": reason}
-        return _propose(self._line, "logins", body, until_ready)
+        return _propose(self._line, "logins", body, until_ready, on_card)
 
     @Method
     def browser(self, /, connection_id: str, action: str, **fields: Any) -> Conversation[Json]:
@@ -214,12 +219,12 @@ class ConnectionOperations:
             yield from answered(line, reply["ask_id"])
 
 
-def _propose(line: Line, what: str, body: Json, until_ready: bool) -> Conversation[Proposal]:
+def _propose(line: Line, what: str, body: Json, until_ready: bool, on_card: OnCard | None) -> Conversation[Proposal]:
     while True:
         reply = yield from line.post(f"/v1/connections/{what}", None, **body)
         if reply["state"] == "ready" or not until_ready:
             return cast(Proposal, reply)
-        if (yield from answered(line, reply["ask_id"])).status == "denied":
+        if (yield from answered(line, reply["ask_id"], on_card)).status == "denied":
             raise HandraiseError("This service was declined. Do not ask again.", "declined")
 
 
