@@ -16,6 +16,7 @@ from cards.kinds.approval import Approval
 from hub.cli.output import AsJson, group, report
 from hub.cli.transaction import changing, reading
 from hub.connections.catalog.loader import Catalog, load_catalog
+from hub.connections.catalog.proposals import kindred_services
 from hub.connections.catalog.service import Reads
 from hub.definitions import files, rule_files
 from hub.errors import Invalid
@@ -23,6 +24,7 @@ from hub.policy import listing
 from hub.policy.action import Action
 from hub.policy.answers import PolicyCards, open_cases
 from hub.policy.paths import Folder
+from hub.policy.readers.aws.samples import aws_sample
 from hub.policy.readers.git.samples import GIT_ARGUMENTS, sample
 from hub.policy.readers.http import read_request
 from hub.policy.readers.request import HttpRequest, Target
@@ -147,9 +149,12 @@ def _action(
     name = known.name if known else "The service"
     if tool and tool.lower() in GIT_ARGUMENTS:
         return sample(Target("", service or "", name), tool.lower(), arguments)
+    kindred = kindred_services(catalog, known.slug, known.access) if known else []
     if not (method or path):
+        if call := aws_sample(Target("", service or "aws", name), tool or "", arguments):
+            return call
         steps, summary = steps_of(tool, arguments, folder)
-        steps = [replace(step, service=service) for step in steps]
+        steps = [replace(step, service=service, kindred_services=kindred) for step in steps]
         return Action(steps, Approval(title=summary), identity="", denial_keys=[])
     below, _, query = f"/{(path or '').lstrip('/')}".partition("?")
     url = URL.build(scheme="https", host="vendor.invalid", path=below, query_string=query)
@@ -160,7 +165,7 @@ def _action(
     request = HttpRequest((method or "POST").upper(), url, [label], body, below)
     reads = known or Reads()
     reveals = partial(reads_credential, rules=reads)
-    target = Target("", service or "", name, reads.graphql_paths, reads.writes, reveals)
+    target = Target("", service or "", name, reads.graphql_paths, reads.writes, reveals, kindred)
     action = read_request(target, request, only_reads=only_reads(request, reads))
     return replace(
         action, steps=[replace(step, tools=[tool] if tool else []) for step in action.steps]

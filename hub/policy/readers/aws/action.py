@@ -49,7 +49,7 @@ def read_aws_call(target: Target, call: AwsCall) -> Action:
     headers = {name: value for name, value in request.headers if _matters(name)}
     given = Arguments([*query.sources, *body.sources, headers], query.complete and body.complete)
     resources = resources_of(call, given, fields)
-    steps = _steps(target, call, given, fields, resources)
+    steps = call_steps(target, call, given, fields, resources)
 
     lasting = [_lasting(call, query), _lasting(call, body) if body.complete else request.sha256]
     what = [connection, call.action, call.region, request.method, call.path, lasting]
@@ -82,7 +82,7 @@ def read_aws_call(target: Target, call: AwsCall) -> Action:
     )
 
 
-def _steps(
+def call_steps(
     target: Target, call: AwsCall, given: Arguments, fields: dict[str, object], resources: list[str]
 ) -> list[Step]:
     def about(named: Sequence[str]) -> Arguments:

@@ -60,6 +60,17 @@ def actions_like(action: str) -> dict[str, bool]:
     }
 
 
+def operation_named(action: str) -> AwsOperation | None:
+    prefix, colon, wanted = action.lower().partition(":")
+    apis = apis_named(prefix) if colon and find_spec("botocore") else ()
+    every = (each for api in _reviewed_first(apis) for each in operations_of(api).values())
+    return next((each for each in every if each.name.lower() == wanted), None)
+
+
+def _reviewed_first(apis: Sequence[Api]) -> list[Api]:
+    return sorted(apis, key=lambda api: api.name not in reviewed_reads())  # RDS before Neptune
+
+
 def identify(
     request: HttpRequest, apis: Sequence[Api], region: str, bucket: str | None = None
 ) -> AwsCall:
@@ -67,7 +78,7 @@ def identify(
     service, path = apis[0].signing_name, request.url.raw_path
     if bucket:
         path = f"/{bucket}{path}"
-    apis = sorted(apis, key=lambda api: api.name not in reviewed_reads())  # RDS before Neptune
+    apis = _reviewed_first(apis)
     by_name = [api for api in apis if not api.is_rest]
     names = [*_names(request)] if by_name else []
     if names or len(by_name) == len(apis):
