@@ -1,15 +1,15 @@
 """The sync and the async client: the same operations, and two ways to carry them out."""
 
 import os
+import ssl
 import time
-from contextlib import suppress
 from typing import Self, TypeVar
 
 import httpx
 
 from handraise.exchange import Conversation, Line
 from handraise.operations import Operations
-from handraise.replies import HandraiseError
+from handraise.replies import HandraiseError, Unreachable
 
 T = TypeVar("T")
 
@@ -68,16 +68,20 @@ class Client(_Configured):
         self._http.close()
 
     def _hold(self, conversation: Conversation[T]) -> T:
-        response = None
+        response, failure = None, None
         while True:
             try:
                 step, response = conversation.send(response), None
             except StopIteration as end:
                 result: T = end.value
                 return result
+            except Unreachable as error:
+                raise _explained(error, failure, self._line.url) from None
             if isinstance(step, httpx.Request):
-                with suppress(httpx.TransportError):
-                    response = self._http.send(step)
+                try:
+                    response, failure = self._http.send(step), None
+                except httpx.TransportError as error:
+                    failure = error
             else:
                 time.sleep(step)
 
@@ -102,18 +106,35 @@ class AsyncClient(_Configured):
     async def _hold(self, conversation: Conversation[T]) -> T:
         from asyncio import sleep  # the sync client and the command do without its import time
 
-        response = None
+        response, failure = None, None
         while True:
             try:
                 step, response = conversation.send(response), None
             except StopIteration as end:
                 result: T = end.value
                 return result
+            except Unreachable as error:
+                raise _explained(error, failure, self._line.url) from None
             if isinstance(step, httpx.Request):
-                with suppress(httpx.TransportError):
-                    response = await self._http.send(step)
+                try:
+                    response, failure = await self._http.send(step), None
+                except httpx.TransportError as error:
+                    failure = error
             else:
                 await sleep(step)
+
+
+def _explained(silence: Unreachable, failure: BaseException | None, url: str) -> Unreachable:
+    """A hub that is running can still be out of reach, for a reason on this machine."""
+    while failure:
+        if isinstance(failure, ssl.SSLCertVerificationError):
+            text = f"The certificate of {url} is refused: {failure.verify_message.rstrip('.')}."
+            return Unreachable(f"{text} A private CA belongs in SSL_CERT_FILE.", silence.code)
+        if isinstance(failure, httpx.ProxyError):  # its text may hold the password
+            text = f"The proxy did not lead to {url}. Check HTTPS_PROXY, or add it to NO_PROXY."
+            return Unreachable(text, silence.code)
+        failure = failure.__cause__ or failure.__context__
+    return silence
 
 
 def _given(value: str | None, variable: str) -> str:

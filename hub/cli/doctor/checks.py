@@ -112,10 +112,8 @@ async def public_url(settings: Settings, address: str) -> Finding:
     if not local and not address.startswith("https:"):
         text = f"{address} is plain http, so keys and sessions would cross the network unsealed."
         return _found("Public URL", "problem", text, set_it)
-    if not await _answers(address):
-        level: Literal["problem", "note"] = "problem" if settings.public_url else "note"
-        remedy = "Start the hub. If it is running, check HANDRAISE_PUBLIC_URL and your proxy."
-        return _found("Public URL", level, f"No hub answers at {address}.", remedy)
+    if trouble := await _why_no_answer(address):
+        return _found("Public URL", "problem" if settings.public_url else "note", *trouble)
     if local:
         return _found("Public URL", "note", f"{address} opens only on this machine.", set_it)
     return _found("Public URL", "ok", f"The hub answers at {address}.")
@@ -212,16 +210,23 @@ def turned_off(platform: str, channels: Sequence[str]) -> Finding:
     return _found(platform.title(), "note", "It is off.", remedy)
 
 
-async def _answers(address: str) -> bool:
+async def _why_no_answer(address: str) -> tuple[str, str] | None:
+    """The cause and its remedy."""
     try:
         async with (
             asyncio.timeout(8),
             aiohttp.ClientSession(connector=OwnServerConnector()) as session,
             session.get(f"{address}/healthz") as response,
         ):
-            return bool(await response.json() == {"status": "ok"})
+            if await response.json() == {"status": "ok"}:
+                return None
+    except aiohttp.ClientConnectorCertificateError:
+        remedy = "Check its names and dates. A private CA belongs in SSL_CERT_FILE, for agents too."
+        return f"The certificate of {address} is refused.", remedy
     except (aiohttp.ClientError, TimeoutError, ValueError):
-        return False
+        pass
+    remedy = "Start the hub. If it is running, check HANDRAISE_PUBLIC_URL and your proxy."
+    return f"No hub answers at {address}.", remedy
 
 
 def _open_to_others(path: Path) -> bool:
