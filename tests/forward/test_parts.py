@@ -181,3 +181,9 @@ def test_a_caller_gets_no_more_nudges_than_it_bears(program, nudges):
     headers = [("Host", "h"), ("User-Agent", program)]
     request = h11.Request(method="PUT", target="/", headers=headers)
     assert sum(islice(interception._nudges(request), 1000)) in nudges
+
+
+@pytest.mark.parametrize("note", ["Use a branch", "Use a branch."])
+def test_a_note_does_not_run_into_the_cards_address(note):
+    refusal = ProxyRefusal(403, "denied", "Denied.", {"note": note}).with_card("http://hub/1")
+    assert str(refusal) == "Denied. Note: Use a branch. See http://hub/1"

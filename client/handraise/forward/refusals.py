@@ -26,7 +26,7 @@ class ProxyRefusal(Exception):
     def with_card(self, url: str) -> "ProxyRefusal":
         text, note = str(self), self.facts.get("note")
         if note and note not in text:
-            text += f" Note: {note}"
+            text += f" Note: {note}" + "." * note[-1].isalnum()
         return ProxyRefusal(self.status, self.code, f"{text} See {url}", self.facts | {"url": url})
 
 

@@ -219,7 +219,9 @@ class ConnectionOperations:
             yield from answered(line, reply["ask_id"])
 
 
-def _propose(line: Line, what: str, body: Json, until_ready: bool, on_card: OnCard | None) -> Conversation[Proposal]:
+def _propose(
+    line: Line, what: str, body: Json, until_ready: bool, on_card: OnCard | None
+) -> Conversation[Proposal]:
     while True:
         reply = yield from line.post(f"/v1/connections/{what}", None, **body)
         if reply["state"] == "ready" or not until_ready:
