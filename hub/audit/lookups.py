@@ -35,6 +35,7 @@ class CardFacts:
     service: str | None = None
     approvers: list[str] = field(default_factory=list)
     decided_by: str | None = None
+    in_hubs_words: bool = False  # its title
 
 
 class Lookups:
@@ -70,12 +71,14 @@ def _kept_cards(tx: Tx, ids: set[str]) -> dict[str, CardFacts]:
     title, service = col(Ask.payload)["title"].as_string(), col(Ask.context)["service"].as_string()
     columns: list[Any] = [Ask.id, title, Ask.task_id, Ask.connection_id, service]
     columns += [Ask.status, Ask.answered_by, Ask.decided_by]
+    columns += [Ask.kind, col(Ask.payload)[("reading", "effect")].as_string()]
     cards = {}
-    for ask_id, *facts, status, by, decided_by in tx.exec(
+    for ask_id, *facts, status, by, decided_by, kind, effect in tx.exec(
         select(*columns).where(col(Ask.id).in_(ids))
     ):
         card = cards[ask_id] = CardFacts(*facts)
         card.approvers, card.decided_by = [*by] if status == "approved" else [], decided_by
+        card.in_hubs_words = kind == "grant_proposal" or effect is not None
     return cards
 
 

@@ -23,6 +23,7 @@ class Phrase(NamedTuple):
     url: str | None = None
     remark: str = ""  # what has become of it since, such as "removed"
     is_title: bool = False  # a card's, which must not outlive the card
+    in_hubs_words: bool = False  # a title in which backticks only mark code
 
 
 class Sentence:
@@ -159,12 +160,14 @@ class Sentence:
         return Phrase(self.name(connection_id), f"/audit?q={connection_id}", remark)
 
     def _ask(self, ask_id: str) -> Phrase:
-        title = self._lookups.cards.get(ask_id, _NO_CARD).title
-        if title is None:
+        card = self._lookups.cards.get(ask_id, _NO_CARD)
+        if card.title is None:
             return Phrase("a card", f"/audit?q={ask_id}", "since deleted")
-        title = safe(title)
+        title = safe(card.title)
         title = title[:_LONGEST] + "…" * (len(title) > _LONGEST)
-        return Phrase(f"“{title}”", f"/asks/{ask_id}", is_title=True)
+        return Phrase(
+            f"“{title}”", f"/asks/{ask_id}", is_title=True, in_hubs_words=card.in_hubs_words
+        )
 
 
 @cache

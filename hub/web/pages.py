@@ -64,8 +64,12 @@ _templates = Environment(
 
 def _with_code(text: str, in_hubs_words: bool = False) -> Markup:
     """Backticks that may be a part of a command stay. The hub puts such a one in curly quotes."""
-    code = r"\1" if in_hubs_words and "“" not in text else r"\g<0>"
-    return Markup(re.sub(r"`([^`]+)`", f"<code>{code}</code>", str(escape(text))))
+    return _as_code(text, r"\1" if in_hubs_words and "“" not in text else r"\g<0>")
+
+
+def _as_code(text: str, shown_part: str = r"\1") -> Markup:
+    """By itself, for words about an operator's own file, which quote no agent's command."""
+    return Markup(re.sub(r"`([^`]+)`", f"<code>{shown_part}</code>", str(escape(text))))
 
 
 def _without_secrets(entered: Values, form: Form) -> Values:
@@ -89,6 +93,7 @@ _templates.filters |= {
     "spelled": spelled,
     "as_json": as_json,
     "with_code": _with_code,
+    "as_code": _as_code,
     "markdown": lambda text: Markup(as_html(text)),  # its parser takes no HTML and makes no link
     "without_secrets": _without_secrets,
     "path": lambda url: urlsplit(url).path,

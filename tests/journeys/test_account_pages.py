@@ -35,7 +35,7 @@ async def test_a_key_is_added_shared_replaced_and_its_approvals_withdrawn(scene,
     assert (await stranger.goto(page.url)).status == 404
     await enter(keys[1])
     card = page.get_by_role("article", name="Acme")
-    await expect(card).to_contain_text("`POST /v1/orders`, with any fields")
+    await expect(card).to_contain_text("POST /v1/orders, with any fields")
     assert "Marker" not in await page.content()
     assert (await run.proxy("POST", "/orders")).status_code == 200
     assert scene.vendor.calls_with(keys[1])

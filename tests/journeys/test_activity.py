@@ -110,6 +110,23 @@ async def test_the_grant_needs_the_quorum_and_covers_only_what_was_shown(scene):
     assert scene.hub.audited(event="ask.raised", ask=grant.ask_id, actor=f"person:{first.name}")
 
 
+async def test_pages_draw_the_hubs_backticks_as_code_and_keep_those_of_a_command(scene):
+    agent = scene.agent(scene.person(admin=True), rules=rule("npm test:*", "allow"))
+    async with signed_in(scene, agent.person) as client:
+        await press(client, await approve_often(agent, client))
+        [grant] = grants_of(agent)
+        waiting, own = await run(agent, "make all"), f"/agents/{grant.agent_id}"
+        cards = (f"/asks/{grant.ask_id}", f"/asks/{waiting}", f"/audit?q={grant.ask_id}")
+        for path in ("/accounts", "/activity", own, *cards):
+            page = re.sub(r"(?s)<textarea.*?</textarea>", "", (await client.get(path)).text)
+            assert "<code>" in page, path
+            assert "`" not in page, path
+
+        for ask in (await run(agent, "make `id`"), await agent.ask(title="Run echo `id`?")):
+            assert "`id`" in (await client.get(f"/audit?q={ask}")).text
+        assert (await client.get(own)).text.count("`id`") == 2
+
+
 async def test_no_grant_is_made_under_an_ask_rule_or_after_a_denial_or_new_rules(scene):
     agent = scene.agent(rules=rule("git tag *", "ask"))
     async with signed_in(scene, agent.person) as client:

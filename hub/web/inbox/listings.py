@@ -15,6 +15,7 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from cards import view
 from cards.kinds.approval import Approval
+from cards.kinds.grant_proposal import GrantProposal
 from cards.text import shown_line
 from hub.asks.presenter import CardPresenter
 from hub.asks.routing.approvers import may_answer, takes_answers, votes
@@ -282,7 +283,8 @@ class Listings:
                 a: form for a in actions if (form := self.presenter.form(self.tx, ask, kind, a))
             },
             menu=menu,
-            in_hubs_words=isinstance(kind, Approval) and kind.reading is not None,
+            in_hubs_words=isinstance(kind, GrantProposal)
+            or (isinstance(kind, Approval) and kind.reading is not None),
             has_voted=not card.outcome and self.person.id in votes(self.tx, ask, None),
             undelivered=[] if card.outcome else list(filter(None, self.tx.exec(failures))),
         )
