@@ -5,6 +5,7 @@ import secrets
 import socket
 import time
 from contextlib import nullcontext
+from urllib.parse import urlsplit
 
 import mcp_types as types
 import uvicorn
@@ -129,7 +130,7 @@ class FakeMcpServer:
         server = Server("notes", on_list_tools=self._list, on_call_tool=self._call)
         auth = {
             "auth": AuthSettings(
-                issuer_url=f"http://{self.host}",
+                issuer_url=self.url.removesuffix(self._path),
                 resource_server_url=self.url,
                 validate_token_resource=True,
                 required_scopes=["notes"],
@@ -140,7 +141,9 @@ class FakeMcpServer:
             "token_verifier": ProviderTokenVerifier(self.provider),
         }
         app = server.streamable_http_app(
-            streamable_http_path=self._path, **({} if self._is_open else auth)
+            streamable_http_path=self._path,
+            host=urlsplit(self.url).hostname,
+            **({} if self._is_open else auth),
         )
         config = uvicorn.Config(app, log_config=None, timeout_graceful_shutdown=1)
         self._server = _Embedded(config)
