@@ -106,7 +106,7 @@ async def raise_ask(
         response.status_code = 201 if ask.created_at == tx.now else 200
         return reports.of(tx, ask)
 
-    return await database.write(store)
+    return await database.write(store, is_brief=True)
 
 
 @router.get("/{ask_id}", response_model=AskReport)

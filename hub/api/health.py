@@ -40,7 +40,7 @@ async def readiness(
         raise _not_ready()
     try:
         await asyncio.wait_for(database.read(lambda tx: tx.exec(select(1)).one()), _PATIENCE)
-        if database.unwritable or not _has_room(database, settings):
+        if database.writer.unwritable or not _has_room(database, settings):
             await asyncio.wait_for(probe(database), _PATIENCE)
     except TimeoutError:
         raise _not_ready() from None

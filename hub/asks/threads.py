@@ -45,7 +45,7 @@ _DUE = (
 )
 _CLAIM_THREADS = Prepared(
     update(Thread)
-    .where(col(Thread.task_id) == bindparam("task"))
+    .where(col(Thread.task_id) == bindparam("task"), col(Thread.job).is_(None) | Thread.stalled)
     .values(stalled=False, job=func.coalesce(Thread.job, bindparam("new_job")))
     .returning(col(Thread.job), col(Thread.id), _AGENT_ID, *_ITS_LANE)
 )

@@ -1,6 +1,7 @@
 """Hand the items that arrive together to one `Database.write`, which can treat them in bulk."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
@@ -10,6 +11,8 @@ from hub.store.database import Database, Tx
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_MOST = 100  # so that its write is a brief one
+
 
 class Batch(Generic[Item, Result]):
     def __init__(
@@ -17,7 +20,7 @@ class Batch(Generic[Item, Result]):
     ) -> None:
         self._database = database
         self._work = work
-        self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
+        self._waiting: deque[tuple[Item, asyncio.Future[Result]]] = deque()
         self._draining: asyncio.Task[None] | None = None
 
     async def submit(self, item: Item) -> Result:
@@ -30,12 +33,11 @@ class Batch(Generic[Item, Result]):
 
     async def _drain(self) -> None:
         while self._waiting:
-            items, futures = zip(*self._waiting, strict=True)
-            self._waiting = []
+            futures: list[asyncio.Future[Result]] = []
             try:
-                results = await self._database.write(partial(self._run, items))
+                results = await self._database.write(partial(self._run, futures), is_brief=True)
             except Exception as error:  # noqa: BLE001 (each submitter raises it)
-                for future in futures:
+                for future in futures or [future for _, future in self._take()]:
                     if not future.cancelled():
                         future.set_exception(error)
             else:
@@ -43,5 +45,11 @@ class Batch(Generic[Item, Result]):
                     if not future.cancelled():
                         future.set_result(result)
 
-    def _run(self, items: Sequence[Item], tx: Tx) -> Sequence[Result]:
-        return self._work(tx, items)
+    def _run(self, futures: list[asyncio.Future[Result]], tx: Tx) -> Sequence[Result]:
+        """It also takes those that came while it waited for its turn."""
+        taken = self._take()
+        futures += (future for _, future in taken)
+        return self._work(tx, [item for item, _ in taken])
+
+    def _take(self) -> list[tuple[Item, asyncio.Future[Result]]]:
+        return [self._waiting.popleft() for _ in range(min(len(self._waiting), _MOST))]

@@ -2,18 +2,30 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
+from typing import Self
 
 
 class Watch:
-    """Holds a topic's events until they are asked for."""
+    """While it is entered, it holds its topics' events until they are asked for."""
 
-    __slots__ = ("_events", "_woken")  # there is one for each waiting agent
+    __slots__ = ("_by_topic", "_events", "_topics", "_woken")  # there is one for each waiting agent
 
-    def __init__(self) -> None:
+    def __init__(self, by_topic: defaultdict[str, set["Watch"]], topics: tuple[str, ...]) -> None:
+        self._by_topic, self._topics = by_topic, topics
         self._events: list[object] = []
         self._woken: asyncio.Future[None] | None = None
+
+    def __enter__(self) -> Self:
+        for topic in self._topics:
+            self._by_topic[topic].add(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for topic in self._topics:
+            self._by_topic[topic].discard(self)
+            if not self._by_topic[topic]:
+                del self._by_topic[topic]
 
     def hear(self, event: object) -> None:
         self._events.append(event)
@@ -59,16 +71,6 @@ class Changes:
     def wake_all(self) -> None:
         self.publish(dict.fromkeys(self._watches))
 
-    @contextmanager
-    def watching(self, *topics: str) -> Iterator[Watch]:
+    def watching(self, *topics: str) -> Watch:
         """Enter this before reading, so that no change falls between the read and the wait."""
-        watch = Watch()
-        for topic in topics:
-            self._watches[topic].add(watch)
-        try:
-            yield watch
-        finally:
-            for topic in topics:
-                self._watches[topic].discard(watch)
-                if not self._watches[topic]:
-                    del self._watches[topic]
+        return Watch(self._watches, topics)

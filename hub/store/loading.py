@@ -1,4 +1,4 @@
-"""Load and create objects of the session, by statements that are prepared once.
+"""Load, create and change objects of the session, by statements that are prepared once.
 
 The ORM plans each load anew, which for an ask with its task, agent and person takes five times as
 long as this. The objects are the same: they are in the identity map, and their changes are flushed.
@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-from sqlalchemy import ColumnElement, FromClause, Select, bindparam, insert
+from sqlalchemy import ColumnElement, FromClause, Select, bindparam, insert, update
 from sqlalchemy.orm import Mapper, class_mapper
-from sqlalchemy.orm.attributes import instance_state
+from sqlalchemy.orm.attributes import instance_state, set_committed_value
 
 from hub.store.prepared import DriverSession, Prepared
 from hub.store.tables.record import Record
@@ -96,6 +96,21 @@ def create(tx: DriverSession, table: type[R], **given: Any) -> R:
     statement.rows(tx, **{key: values[name] for name, key in columns.items()})
     created: R = _attach(tx, mapper, mapper.identity_key_from_primary_key((values["id"],)), values)
     return created
+
+
+def change(tx: DriverSession, row: Any, **values: Any) -> None:
+    """As setting these attributes and flushing, in a fifth of the time."""
+    tx.flush()
+    if changed := {name: value for name, value in values.items() if getattr(row, name) != value}:
+        _plan_update(row.__class__, *changed).rows(tx, row_id=row.id, **changed)
+        for name, value in changed.items():
+            set_committed_value(row, name, value)
+
+
+@cache
+def _plan_update(table: Any, *names: str) -> Prepared:
+    values: dict[Any, Any] = {getattr(table, name): bindparam(name) for name in names}
+    return Prepared(update(table).where(table.id == bindparam("row_id")).values(values))
 
 
 @cache

@@ -18,6 +18,22 @@ Values = Mapping[str, Any]
 class DriverSession(Session):
     driver: Any  # the DBAPI connection of its transaction
 
+    def run_sql(self, sql: str) -> None:
+        if isinstance(self.driver, sqlite3.Connection):
+            on_sqlite(self.driver.execute, sql)
+        else:
+            self.connection().exec_driver_sql(sql)
+
+
+def on_sqlite(
+    execute: Callable[[str, Any], sqlite3.Cursor], sql: str, parameters: object = ()
+) -> list[Any]:
+    """It fails as it would through SQLAlchemy."""
+    try:
+        return execute(sql, parameters).fetchall()
+    except sqlite3.Error as error:
+        raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+
 
 class Prepared:
     """It neither flushes the session nor applies a column's default."""
@@ -31,7 +47,7 @@ class Prepared:
             result = tx.connection().execute(self._statement, values)
             return result.all() if result.returns_rows else []
         compiled = self._for(tx)
-        found = compiled.run(tx.driver.execute, compiled.bound(values))
+        found = on_sqlite(tx.driver.execute, compiled.sql, compiled.bound(values))
         return [*map(compiled.decoded, found)]
 
     def value(self, tx: DriverSession, **values: Any) -> Any:
@@ -43,7 +59,7 @@ class Prepared:
             tx.connection().execute(self._statement, many)
             return
         compiled = self._for(tx)
-        compiled.run(tx.driver.executemany, [*map(compiled.bound, many)])
+        on_sqlite(tx.driver.executemany, compiled.sql, [*map(compiled.bound, many)])
 
     def _for(self, tx: DriverSession) -> "_Compiled":
         self._compiled = self._compiled or _Compiled(self._statement, tx.connection().dialect)
@@ -54,7 +70,7 @@ class _Compiled:
     def __init__(self, statement: Any, dialect: Dialect) -> None:
         compiled = statement.compile(dialect=dialect)
         assert not compiled.prefetch
-        self._sql, binds = str(compiled), compiled.binds
+        self.sql, binds = str(compiled), compiled.binds
         self._constants = {name: bind.value for name, bind in binds.items() if not bind.required}
         self._encoders = [
             (name, binds[name].type.dialect_impl(dialect).bind_processor(dialect))
@@ -76,9 +92,3 @@ class _Compiled:
             if values[at] is not None:
                 values[at] = decode(values[at])
         return tuple(values)
-
-    def run(self, execute: Callable[[str, Any], sqlite3.Cursor], parameters: object) -> list[Any]:
-        try:
-            return execute(self._sql, parameters).fetchall()
-        except sqlite3.Error as error:
-            raise DBAPIError.instance(self._sql, None, error, sqlite3.Error) from error

@@ -1,6 +1,7 @@
 """Take turns between agents, so that one agent's writes never stand before everyone else's."""
 
 from collections import OrderedDict, deque
+from collections.abc import Callable
 from contextvars import ContextVar
 from threading import Lock
 from typing import Generic, TypeVar
@@ -24,13 +25,16 @@ class FairQueue(Generic[T]):
         with self._lock:
             self._by_owner.setdefault(load_owner.get(), deque()).append(item)
 
-    def take(self) -> T | None:
+    def take(self, fits: Callable[[T], bool] = lambda _: True) -> T | None:
+        """The item whose turn it is. One that does not fit keeps its turn."""
         with self._lock:
             if not self._by_owner:
                 return None
             is_peoples_turn = PEOPLE in self._by_owner and self._last != PEOPLE
-            self._last = PEOPLE if is_peoples_turn else next(iter(self._by_owner))
-            items = self._by_owner.pop(self._last)
+            owner = PEOPLE if is_peoples_turn else next(iter(self._by_owner))
+            if not fits(self._by_owner[owner][0]):
+                return None
+            self._last, items = owner, self._by_owner.pop(owner)
             item = items.popleft()
             if items:
                 self._by_owner[self._last] = items

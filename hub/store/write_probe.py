@@ -14,4 +14,4 @@ async def probe(database: Database) -> None:
     filler = secrets.token_hex(PROBE_BYTES // 2)
     await database.write(lambda tx: tx.merge(Fact(name=_NAME, value=filler)))
     await database.write(lambda tx: tx.merge(Fact(name=_NAME, value="")))
-    database.unwritable = None
+    database.writer.unwritable = None

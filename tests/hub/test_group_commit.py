@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -10,7 +11,7 @@ from sqlmodel import col, select
 
 from hub import audit
 from hub.errors import Conflict
-from hub.store import database as database_module
+from hub.store import writer
 from hub.store.database import Database
 from hub.store.tables import Fact, Person
 from hub.team import names, people
@@ -18,25 +19,37 @@ from hub.team import names, people
 
 @pytest.fixture
 def database(hub, monkeypatch):
-    for limit in ("_SHORTEST_GROUP", "_LONGEST_GROUP"):
-        monkeypatch.setattr(database_module, limit, 60)  # however slow the machine
+    for limit in ("_SHORTEST_GROUP", "_LONGEST_GROUP", "_GROUP_ON_LOOP", "_LOOP_PATIENCE"):
+        monkeypatch.setattr(writer, limit, 60)  # however slow the machine
     return hub[Database]
 
 
-async def together(database, *works, meanwhile=lambda writes: None):
-    """The first is held until the others wait behind it."""
-    all_waiting = threading.Event()
+@pytest.fixture(params=[False, True], ids=["long", "brief"])
+def together(request):
+    return partial(queued_up, is_brief=request.param)
 
-    def first(tx):
+
+async def queued_up(database, *works, is_brief, meanwhile=lambda writes: None):
+    """They all wait behind one that holds the writer, and then fails."""
+    holding, all_waiting = threading.Event(), threading.Event()
+
+    def hold(tx):
+        holding.set()
         all_waiting.wait()
-        return works[0](tx)
+        fail(tx)
 
-    writes = [asyncio.ensure_future(database.write(work)) for work in (first, *works[1:])]
+    held = asyncio.ensure_future(database.write(hold))
+    await asyncio.to_thread(holding.wait)
+    briefs = is_brief if isinstance(is_brief, list) else [is_brief] * len(works)
+    writes = [
+        asyncio.ensure_future(database.write(work, is_brief=brief))
+        for work, brief in zip(works, briefs, strict=True)
+    ]
     await asyncio.sleep(0)
     meanwhile(writes)
     await asyncio.sleep(0.01)
     all_waiting.set()
-    return await asyncio.gather(*writes, return_exceptions=True)
+    return (await asyncio.gather(held, *writes, return_exceptions=True))[1:]
 
 
 def noting(name, then=lambda tx: tx):
@@ -59,7 +72,7 @@ def notes(database):
         return {fact.name.removeprefix("note:"): fact.value for fact in found}
 
 
-async def test_they_share_one_transaction_but_not_its_operator(database):
+async def test_they_share_one_transaction_but_not_its_operator(database, together):
     def as_admin(tx):
         tx.operator = "person:admin"
         return tx
@@ -71,7 +84,7 @@ async def test_they_share_one_transaction_but_not_its_operator(database):
 
 
 @pytest.mark.parametrize("failing", ["a", "b", "c"])
-async def test_one_that_fails_leaves_nothing_and_spoils_no_other(database, failing):
+async def test_one_that_fails_leaves_nothing_and_spoils_no_other(database, together, failing):
     works = [noting(name, fail) if name == failing else noting(name) for name in "abc"]
 
     with database.changes.watching(failing) as lost:
@@ -85,7 +98,7 @@ async def test_one_that_fails_leaves_nothing_and_spoils_no_other(database, faili
         assert [e["name"] for e in audit.export(tx) if e["event"] == "noted"] == [*notes(database)]
 
 
-async def test_one_that_the_database_refuses_spoils_no_other(database):
+async def test_one_that_the_database_refuses_spoils_no_other(database, together):
     with database.changes.watching("c") as kept:
         outcomes = await together(database, noting("a"), noting("a"), noting("c"))
 
@@ -94,13 +107,13 @@ async def test_one_that_the_database_refuses_spoils_no_other(database):
     assert await kept.events_within(0) == [None]
 
 
-async def test_one_that_is_cancelled_before_its_turn_does_not_run(database):
+async def test_one_that_is_cancelled_before_its_turn_does_not_run(database, together):
     await together(database, *map(noting, "abc"), meanwhile=lambda writes: writes[1].cancel())
 
     assert notes(database).keys() == {"a", "c"}
 
 
-async def test_if_the_connection_is_lost_every_one_is_told(database):
+async def test_if_the_connection_is_lost_every_one_is_told(database, together):
     def lose(tx):
         tx.connection().invalidate()
         tx.flush()
@@ -112,7 +125,9 @@ async def test_if_the_connection_is_lost_every_one_is_told(database):
 
 
 @pytest.mark.parametrize("database_env", ["sqlite"], indirect=True)
-async def test_if_a_full_disk_undoes_the_transaction_none_is_told_that_it_committed(database):
+async def test_if_a_full_disk_undoes_the_transaction_none_is_told_that_it_committed(
+    database, together
+):
     def fill_the_disk(tx):
         tx.connection().exec_driver_sql("PRAGMA max_page_count=1")  # it stays at its present size
         tx.insert(Fact(name="large", value="x" * 2**20))
@@ -125,7 +140,7 @@ async def test_if_a_full_disk_undoes_the_transaction_none_is_told_that_it_commit
     assert await lost.events_within(0) == []
 
 
-async def test_a_later_one_sees_what_an_earlier_one_wrote(database):
+async def test_a_later_one_sees_what_an_earlier_one_wrote(database, together):
     def adding(*wanted):
         return [partial(people.add, name=name) for name in wanted]
 
@@ -136,3 +151,36 @@ async def test_a_later_one_sees_what_an_earlier_one_wrote(database):
     with database.reading() as tx:
         assert {p.name for p in names.everyone(tx, Person)} == {"one", "two", "three", "four"}
         assert audit.verify(tx).entries == 4
+
+
+@pytest.mark.parametrize("database_env", ["sqlite"], indirect=True)
+async def test_only_brief_ones_run_on_the_event_loop_and_in_their_order(database):
+    ran = []
+
+    def work(name, tx):
+        ran.append((name, threading.current_thread() is threading.main_thread()))
+
+    await queued_up(database, *(partial(work, n) for n in "abc"), is_brief=[True, True, False])
+
+    assert ran == [("a", True), ("b", True), ("c", False)]
+
+
+@pytest.mark.parametrize("database_env", ["sqlite"], indirect=True)
+async def test_a_brief_one_does_not_need_a_loop_that_is_blocked(hub):
+    database, has_run = hub[Database], threading.Event()
+    write = asyncio.ensure_future(
+        database.write(noting("a", lambda _: has_run.set()), is_brief=True)
+    )
+    await asyncio.sleep(0)
+
+    assert has_run.wait(30)
+    await write
+    assert notes(database).keys() == {"a"}
+
+
+async def test_a_read_keeps_nothing_that_it_changed(database):
+    with suppress(DBAPIError), database.reading() as tx:
+        tx.insert(Fact(name="note:a", value=""))
+    await database.write(noting("b"))
+
+    assert notes(database).keys() == {"b"}

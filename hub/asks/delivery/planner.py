@@ -34,7 +34,7 @@ from hub.asks.presenter import CardPresenter
 from hub.asks.queries import PENDING, open_asks
 from hub.jobs import JobName, RetryLater, outbox
 from hub.store.database import Database, Tx
-from hub.store.loading import Loader
+from hub.store.loading import Loader, change
 from hub.store.prepared import Prepared
 from hub.store.tables import Ask, Note, Post, Task, Thread
 from hub.store.turns import load_owner
@@ -80,10 +80,10 @@ class ThreadDelivery:
             thread = tx.get_one(Thread, thread_id)
             step = self._next_step(tx, thread)
             if step is None:
-                thread.job = None
+                change(tx, thread, job=None)
             return thread, step
 
-        thread, step = await self.database.write(plan)
+        thread, step = await self.database.write(plan, is_brief=True)
         if step is None:
             return False
         # Its post may be trimmed or restored away meanwhile, and the thread still needs its job.
@@ -93,7 +93,9 @@ class ThreadDelivery:
 
     async def _carry_out(self, step: steps.DeliveryStep, thread: Thread) -> None:
         async def record(outcome: Callable[[Tx, Thread], None]) -> None:
-            await self.database.write(lambda tx: outcome(tx, tx.get_one(Thread, thread.id)))
+            await self.database.write(
+                lambda tx: outcome(tx, tx.get_one(Thread, thread.id)), is_brief=True
+            )
 
         current_turn.set(ChatTurn(load_owner.get(), self._confirmation(step, thread)))
         try:
@@ -238,7 +240,7 @@ def _is_late_reminder(tx: Tx, post: Post) -> bool:
 def _attempt(tx: Tx, row: Thread | Post) -> PostAttempt:
     """Marks the try before it is made, so that the next one knows to look for it."""
     attempt = PostAttempt(key=row.key.replace("-", ""), tried_at=row.tried_at)
-    row.tried_at = row.tried_at or tx.now
+    change(tx, row, tried_at=row.tried_at or tx.now)
     return attempt
 
 

@@ -19,6 +19,7 @@ from hub.asks.delivery import pings, relevance, retries
 from hub.asks.queries import PENDING, is_tally
 from hub.asks.routing import inbox_topics
 from hub.store.database import Tx
+from hub.store.loading import change
 from hub.store.prepared import Prepared
 from hub.store.tables import Ask, Post, Task, Thread
 from hub.store.tables.record import new_id
@@ -162,14 +163,14 @@ class SendPost(PostStep):
 
     def done(self, tx: Tx, thread: Thread) -> None:
         post = tx.get_one(Post, self.post.id)
-        post.place, post.message = _stored(self.place), self._message
-        thread.losses = 0
+        # What an earlier try left may show an older state, so it is drawn once more.
+        undrawn = post.undrawn - (0 if self.attempt.tried_at else self.post.undrawn)
+        _set_state(
+            tx, post, "posted", place=_stored(self.place), message=self._message, undrawn=undrawn
+        )
+        change(tx, thread, losses=0)
         if raised := post.ask_id and _RAISED_AT.value(tx, ask=post.ask_id):
             metrics.DELIVERY_LAG.labels(post.platform).observe((tx.now - raised).total_seconds())
-        _set_state(tx, post, "posted")
-        # What an earlier try left may show an older state, so it is drawn once more.
-        if not self.attempt.tried_at:
-            post.undrawn -= self.post.undrawn
         if isinstance(self._content, view.Card):
             pings.record(tx, self._content, post.platform)
         if evidence.has_uploads(self._content):
@@ -216,8 +217,7 @@ class EditPost(PostStep):
         if self._gone and must_show(tx, post):
             _unpost(tx, post)
         else:
-            post.undrawn -= self.post.undrawn
-            _set_state(tx, post, "posted")
+            _set_state(tx, post, "posted", undrawn=post.undrawn - self.post.undrawn)
             if self.post.error:
                 retries.after_success(tx, thread, self.post.error)
 
@@ -295,8 +295,8 @@ def _note_failure(tx: Tx, post: Post, changes_tried: int, error: DeliveryError) 
     _set_state(tx, post, "posted" if post.message else unposted, str(error))
 
 
-def _set_state(tx: Tx, post: Post, state: str, error: str | None = None) -> None:
+def _set_state(tx: Tx, post: Post, state: str, error: str | None = None, **more: object) -> None:
     if post.ask_id and (post.state, post.error) != (state, error):
         tx.announce(lifecycle.topic(post.ask_id))
         inbox_topics.ask_changed(tx, post.ask_id)
-    post.state, post.error = state, error
+    change(tx, post, state=state, error=error, **more)
