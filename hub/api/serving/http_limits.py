@@ -5,6 +5,7 @@ from http import HTTPStatus
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from hub.api.serving.compact import CompactEvent, CompactPipeline
 from hub.api.serving.corking import CorkedTransport
 
 MAX_HEAD = 128 * 1024  # bytes of the request line and the headers
@@ -25,6 +26,8 @@ class LimitedHttpProtocol(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.pipeline = CompactPipeline()  # type: ignore[assignment]
+        self.flow._is_writable_event = CompactEvent(is_set=True)  # type: ignore[assignment]
         self._in_body = self._is_between_requests = False
         self._overhead = 0  # the bytes since the last piece of a body
         self._heard_at = 0.0
@@ -54,7 +57,10 @@ class LimitedHttpProtocol(HttpToolsProtocol):
         self._overhead, self._in_body = 0, True
         before = self.cycle
         super().on_headers_complete()
-        if self.cycle is not before and self.scope["method"] != "HEAD":  # which has no second write
+        if self.cycle is before:  # it is a WebSocket
+            return
+        self.cycle.message_event = CompactEvent()  # type: ignore[assignment]
+        if self.scope["method"] != "HEAD":  # which has no second write
             self.cycle.transport = CorkedTransport(self.transport)  # type: ignore[assignment]
 
     def on_body(self, body: bytes) -> None:
