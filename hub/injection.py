@@ -1,6 +1,8 @@
 """Dependency injection for routes: a parameter `vault: Inject[Vault]` gets the hub's vault."""
 
-from functools import cache
+import inspect
+from collections.abc import Awaitable, Callable
+from functools import cache, wraps
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
 
 from fastapi import Depends
@@ -9,6 +11,12 @@ from starlette.requests import HTTPConnection
 from hub.container import Container
 
 T = TypeVar("T")
+Endpoint = Callable[..., Awaitable[Any]]
+
+_CONNECTION = inspect.Parameter(
+    "_connection", inspect.Parameter.KEYWORD_ONLY, annotation=HTTPConnection
+)
+_wanted_by: dict[int, type] = {}  # by the annotation's id
 
 
 def container_of(connection: HTTPConnection) -> Container:
@@ -17,12 +25,34 @@ def container_of(connection: HTTPConnection) -> Container:
     return container
 
 
+def injected_directly(endpoint: Endpoint) -> Endpoint:
+    """The same endpoint, but FastAPI is spared solving a dependency for each of its services."""
+    signature = inspect.signature(endpoint)
+    parameters = signature.parameters.values()
+    wanted = {
+        p.name: _wanted_by[id(p.annotation)] for p in parameters if id(p.annotation) in _wanted_by
+    }
+    if not wanted:
+        return endpoint
+
+    @wraps(endpoint)
+    async def call(*, _connection: HTTPConnection, **given: object) -> Any:
+        container = container_of(_connection)
+        return await endpoint(**given, **{name: container[kind] for name, kind in wanted.items()})
+
+    others = [p for p in parameters if p.name not in wanted]
+    call.__signature__ = signature.replace(parameters=[*others, _CONNECTION])  # type: ignore[attr-defined]
+    return call
+
+
 @cache
 def _dependency(wanted: type) -> Any:
     async def provide(connection: HTTPConnection) -> object:
         return container_of(connection)[wanted]
 
-    return Annotated[wanted, Depends(provide)]
+    annotation = Annotated[wanted, Depends(provide)]  # type: ignore[valid-type]
+    _wanted_by[id(annotation)] = wanted
+    return annotation
 
 
 if TYPE_CHECKING:

@@ -18,10 +18,11 @@ from fastapi import FastAPI
 
 from cards.ports import Platform
 from hub import background_tasks, platforms
-from hub.api.app import make_app
+from hub.api.app import PLAIN_ROUTES, make_app
 from hub.api.serving import http_limits, slashes
 from hub.api.serving.long_polls import LongPolls
 from hub.api.serving.request_ids import RequestIds
+from hub.api.serving.shortcuts import Shortcuts
 from hub.asks.addresses import Addresses
 from hub.asks.delivery.planner import ThreadDelivery
 from hub.asks.presenter import CardPresenter
@@ -69,7 +70,7 @@ def serve(
             slashes.redirect_relatively(app.router)
             app.router.lifespan_context = partial(_running, hub, chat)
             config = uvicorn.Config(
-                RequestIds(LongPolls(app)),
+                RequestIds(LongPolls(Shortcuts(app, PLAIN_ROUTES), app)),
                 http=http_limits.LimitedHttpProtocol,
                 timeout_keep_alive=http_limits.KEEP_ALIVE_SECONDS,
                 log_config=None,

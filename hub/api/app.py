@@ -14,6 +14,8 @@ from hub.settings import Settings
 from hub.store.database import Database
 from hub.team.tokens import KnownCallers
 
+PLAIN_ROUTES = (by_path.route, by_url.route)
+
 
 def make_app(container: Container) -> FastAPI:
     app = FastAPI(
@@ -29,7 +31,7 @@ def make_app(container: Container) -> FastAPI:
     container.add(RateLimit(container[Settings].rate_limit))
     container.add(KnownCallers(container[Database]))
     word_failures(app)
-    app.router.routes += [by_path.route, by_url.route]
+    app.router.routes += PLAIN_ROUTES
     for module in (asks, files, tasks, runs, secrets, by_url, proposals, browser, acquire, health):
         app.include_router(module.router)
     app.router.routes += [*metadata.routes, *endpoints.routes]

@@ -6,16 +6,25 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection
 
 from hub.api.bodies import MAX_BODY_BYTES, parse_json, read_body
 from hub.api.errors import Failure
 from hub.api.rate_limit import RateLimit
 from hub.errors import Unauthorized
-from hub.injection import container_of
+from hub.injection import Endpoint, container_of, injected_directly
 from hub.team import tokens
 from hub.team.tokens import Caller, KnownCallers
 
-_bearer = HTTPBearer(auto_error=False, description="An agent's token, or a run's")
+
+class _DocumentedBearer(HTTPBearer):
+    """Only for the OpenAPI document. The route has checked the token by now."""
+
+    async def __call__(self, request: HTTPConnection) -> None:
+        pass
+
+
+_bearer = _DocumentedBearer(scheme_name="HTTPBearer", description="An agent's token, or a run's")
 
 
 def any_bearer_token(request: Request) -> str:
@@ -52,6 +61,9 @@ class _CheckedRequest(Request):
 
 
 class _AgentRoute(APIRoute):
+    def __init__(self, path: str, endpoint: Endpoint, **options: Any) -> None:
+        super().__init__(path, injected_directly(endpoint), **options)
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle: Callable[[Request], Awaitable[Response]] = super().get_route_handler()
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.types import Receive, Scope, Send
 
 from hub import logs
 from hub.errors import HubError, causes
@@ -64,6 +65,17 @@ def word_failures(app: FastAPI) -> None:
     @app.exception_handler(Exception)
     async def broken(request: Request, error: Exception) -> JSONResponse:
         return _reply(500, "internal_error", logs.report_failure(None))  # the server logs the rest
+
+
+async def reply_to_failure(
+    app: FastAPI, error: Exception, scope: Scope, receive: Receive, send: Send
+) -> None:
+    """For what is served outside the framework. An unexpected error goes on to the server."""
+    kind = next(kind for kind in type(error).__mro__ if kind in app.exception_handlers)
+    reply = await app.exception_handlers[kind](Request(scope), error)  # type: ignore[misc]
+    await reply(scope, receive, send)
+    if kind is Exception:
+        raise error
 
 
 def _reply(

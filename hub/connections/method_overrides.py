@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote_plus
 
 _NAME = re.compile(r"x?(http)?method(override)?|x(original|rewrite)(url|uri|method)")
+_NOT_A_LETTER = re.compile("[^a-z]")
 _VERBS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "MERGE"}
 _FIELD = re.compile(r"(?i)\s*[_. ]method")  # PHP reads a dot or a space as an underscore
 _FORM_NAME = re.compile(rb"(?:^|[&;])([^&;=]{7,40})=")
@@ -14,7 +15,7 @@ _PART_NAME = re.compile(rb'(?im)^content-disposition:[^\n]{0,200}?\bname *= *"?(
 
 
 def in_name(name: str) -> bool:
-    return _NAME.fullmatch(re.sub("[^a-z]", "", name.lower())) is not None
+    return _NAME.fullmatch(_NOT_A_LETTER.sub("", name.lower())) is not None
 
 
 def in_parameter(name: str, value: str) -> bool:

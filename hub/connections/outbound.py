@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,9 +40,8 @@ class Vendor:
             raise EgressRefused(f"{authority(url)} is not one of the connection's hosts.")
         auth = self.access.api_key
         ours = self.access.headers | (auth.headers_for(self.values) if auth else {})
-        taken = {*map(str.lower, ours)}
         for name, value in self.access.default_headers.items():
-            if name.lower() not in taken:
+            if name.lower() not in map(str.lower, ours):
                 headers = _with_default(headers, name, value)
         query = auth.query_for(self.values) if auth else {}
         if self.access.sigv4:  # a signature is for one address, so it follows no redirect
@@ -53,9 +52,9 @@ class Vendor:
             )
             return await self.egress.send(method, url, whole, body, streaming)
 
-        async def hop(to: URL) -> Fetched:
+        def hop(to: URL) -> Awaitable[Fetched]:
             keyed = to.without_query_params(*query).extend_query(query) if query else to
-            return await self.egress.send(method, keyed, [*headers, *ours.items()], body, streaming)
+            return self.egress.send(method, keyed, [*headers, *ours.items()], body, streaming)
 
         deadline, reply = time.monotonic() + TIMEOUT, await hop(url)
         for _ in range(_MAX_REDIRECTS):

@@ -3,11 +3,10 @@
 import asyncio
 import io
 import socket
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any
+from functools import cache, cached_property, partial
+from typing import Any, NamedTuple
 
 import aiohttp
 from aiohttp.abc import AbstractResolver
@@ -35,8 +34,7 @@ MAX_BYTES = 10 * 2**20
 _SHORT, _SHORT_WAIT = 2**16, 0.05
 
 
-@dataclass(frozen=True)
-class Streaming:
+class Streaming(NamedTuple):
     """How a reply is to be relayed as it comes, with no limit on its size or its total time."""
 
     idle: float  # the longest silence, in seconds
@@ -146,23 +144,17 @@ async def _begin(
     how: Streaming,
 ) -> Fetched:
     """A short reply is read whole, so that it can be judged and keeps its length."""
-    timeout = aiohttp.ClientTimeout(total=None, connect=TIMEOUT, sock_read=how.idle)
     # A vendor that compresses may also hold events back to fill a block.
     plain = [*headers, ("Accept-Encoding", "identity")]
     with as_unreachable(how.idle):
-        # aiohttp's clock starts only once the body has gone, which a vendor can stall.
-        async with asyncio.timeout(TIMEOUT + how.idle) as silence:
-            response = await _request(
-                session,
-                method,
-                url,
-                plain,
-                body,
-                on_block=partial(_extend, silence, how.idle),
-                timeout=timeout,
-                auto_decompress=how.decode,
-                read_bufsize=CHUNK,
-            )
+        if body:  # aiohttp's clock starts only once the body has gone, which a vendor can stall
+            async with asyncio.timeout(TIMEOUT + how.idle) as silence:
+                on_block = partial(_extend, silence, how.idle)
+                response = await _request(
+                    session, method, url, plain, body, on_block, **_options(how)
+                )
+        else:
+            response = await _request(session, method, url, plain, body, **_options(how))
         try:
             start = await _start_of(response)
         except BaseException:
@@ -170,6 +162,12 @@ async def _begin(
             raise
     rest = None if response.content.at_eof() else Remainder(response, how.idle)
     return Fetched(response.status, response.headers, start, rest)
+
+
+@cache
+def _options(how: Streaming) -> dict[str, Any]:
+    timeout = aiohttp.ClientTimeout(total=None, connect=TIMEOUT, sock_read=how.idle)
+    return {"timeout": timeout, "auto_decompress": how.decode, "read_bufsize": CHUNK}
 
 
 def _extend(timeout: asyncio.Timeout, seconds: float) -> None:
@@ -193,7 +191,7 @@ async def _start_of(response: aiohttp.ClientResponse) -> bytes:
     return start
 
 
-async def _request(
+def _request(
     session: aiohttp.ClientSession,
     method: str,
     url: URL,
@@ -201,13 +199,13 @@ async def _request(
     body: Body,
     on_block: Callable[[], None] = lambda: None,
     **options: Any,
-) -> aiohttp.ClientResponse:
+) -> Awaitable[aiohttp.ClientResponse]:
     data: object
     if isinstance(body, Spool):
         data, headers = body.chunks(on_block), [*headers, ("Content-Length", str(body.size))]
     else:
         data = io.BytesIO(body) if len(body) > 2**16 else body or None
-    return await session.request(
+    return session.request(
         method,
         url,
         headers=headers,

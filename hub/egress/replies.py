@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import aiohttp
 from multidict import CIMultiDictProxy
@@ -46,8 +46,7 @@ class Remainder:
         self._response.release()
 
 
-@dataclass(frozen=True)
-class Fetched:
+class Fetched(NamedTuple):
     status: int
     headers: CIMultiDictProxy[str]
     body: bytes

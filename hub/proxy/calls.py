@@ -1,8 +1,9 @@
 """Turn what an agent sent into the request that the vendor would get, or refuse it."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
+from operator import itemgetter
 from urllib.parse import quote, unquote, unquote_plus
 
 from yarl import URL
@@ -22,6 +23,8 @@ _DROPPED_PREFIXES = ("handraise-", "x-forwarded-")
 _RANGE = {"range", "if-range"}
 _OVERLAP = 512
 _MAX_DECODINGS = 4
+_PLAIN_PATH = re.compile(r"(?:/[\w-][\w.-]*)*/?", re.ASCII)
+_PRINTABLE = re.compile(r"[\t -~]*")
 _KEPT_IN_URL = "%/:@!$&'()*+,;=?[]"
 
 
@@ -55,22 +58,24 @@ def prepare(
     call: Sent, access: Access, reads: Reads, token: str | None = None, *, opaque: bool = False
 ) -> HttpRequest:
     """An `opaque` body is in a protocol of its own, so it is neither a form nor to be decoded."""
-    decoded = _decoded_path(call.path)
+    decoded = path = call.path
+    if not _PLAIN_PATH.fullmatch(path):
+        decoded, path = _decoded_path(path), quote(path, safe=_KEPT_IN_URL)
     on_base = call.host in (None, access.all_hosts[0])
     if not on_base and call.host not in access.all_hosts:
         hosts = ", ".join(access.all_hosts)
         raise Forbidden("host_not_allowed", f"Handraise-Host must be one of: {hosts}.")
     base = access.root if on_base else f"https://{call.host}"
-    path = quote(call.path, safe=_KEPT_IN_URL)
-    filters = call.method == "GET" and on_base and is_listed(decoded, reads.method_filters)
-    query = _query(call.query, access, method_filters=filters)
+    if query := call.query:
+        filters = call.method == "GET" and on_base and is_listed(decoded, reads.method_filters)
+        query = _query(query, access, method_filters=filters)
     url = URL(f"{base}{path}?{query}" if query else base + path, encoded=True)
 
     pushes = call.method != "GET" and "git-receive-pack" in decoded.lower()
     if pushes and access.git and access.covers(URL(access.git.url)):
         # As a plain write, a push would meet none of the rules on branches.
         raise Forbidden("unreadable_push", "Push with git itself, to the repository's own address.")
-    if token and (token in unquote(str(url)) or any(token.encode() in b for b in _blocks(call))):
+    if token and (token in unquote(str(url)) or _is_in_body(token.encode(), call)):
         raise HubError("token_in_request", "The request holds your hub token. Take it out.")
     below_base = decoded if on_base else None
     headers = _headers(call, access, reads, token)
@@ -80,19 +85,23 @@ def prepare(
     return request
 
 
-def _blocks(call: Sent) -> Iterable[bytes]:
-    return call.spool.blocks(_OVERLAP) if call.spool else [call.body]
+def _is_in_body(text: bytes, call: Sent) -> bool:
+    if call.spool:
+        return any(text in block for block in call.spool.blocks(_OVERLAP))
+    return text in call.body
 
 
 def _require_plain(request: HttpRequest) -> None:
     if request.header("content-encoding").lower() not in ("", "identity"):
         raise HubError("encoded_body", "Send the body uncompressed, so that it can be read.")
+    if not request.size:
+        return
     media_type = request.header("content-type")
     if request.spool:
         blocks = request.spool.blocks(_OVERLAP)
         overridden = any(method_overrides.in_part_of_body(each, media_type) for each in blocks)
     else:
-        overridden = bool(request.body) and method_overrides.in_body(request.body, media_type)
+        overridden = method_overrides.in_body(request.body, media_type)
     if overridden:
         raise _override()
 
@@ -127,23 +136,26 @@ def _query(query: str, access: Access, *, method_filters: bool) -> str:
 
 
 def _headers(call: Sent, access: Access, reads: Reads, token: str | None) -> Headers:
-    named_by_connection = ",".join(value for name, value in call.headers if name == "connection")
-    dropped = (
-        (NEVER_FORWARDED - _RANGE if reads.ranges else NEVER_FORWARDED)
-        | access.header_names
-        | {*map(str.lower, reads.key_headers)}
-        | {*re.findall(r"[^\s,]+", named_by_connection.lower())}
-    )
+    dropped = _dropped(access.header_names, reads.ranges, *reads.key_headers)
+    for name, value in call.headers:
+        if name == "connection":
+            dropped |= {*value.lower().replace(",", " ").split()}
     kept = []
     for name, value in call.headers:
         if method_overrides.in_name(name):
             raise _override()
         if name in dropped or name.startswith(_DROPPED_PREFIXES) or (token and token in value):
             continue
-        if not re.fullmatch(r"[\t -~]*", value):
+        if not _PRINTABLE.fullmatch(value):
             raise HubError("bad_header", "A header's value must be printable ASCII.")
         kept.append((name, value))
-    return sorted(kept, key=lambda pair: pair[0])
+    return sorted(kept, key=itemgetter(0))
+
+
+@lru_cache(256)
+def _dropped(ours: frozenset[str], ranges: bool, *key_headers: str) -> frozenset[str]:
+    never = NEVER_FORWARDED - _RANGE if ranges else NEVER_FORWARDED
+    return ours.union(never, map(str.lower, key_headers))
 
 
 def _override() -> HubError:

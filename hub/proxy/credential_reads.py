@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from urllib.parse import unquote
 
 from hub.policy.readers import graphql
@@ -14,8 +15,13 @@ _MOST_LEADING_SEGMENTS = 6
 def at_listed_path(request: HttpRequest, listed: Sequence[str]) -> bool:
     if not listed:
         return False
-    patterns = [_tidy(pattern.split("/")) for pattern in listed]
+    patterns = [*map(_segments, listed)]
     return any(_fits(path, pattern) for path in _spellings(request) for pattern in patterns)
+
+
+@cache
+def _segments(pattern: str) -> list[str]:
+    return _tidy(pattern.split("/"))
 
 
 def _spellings(request: HttpRequest) -> Iterator[list[str]]:

@@ -33,7 +33,11 @@ def reads_credential(request: HttpRequest, rules: Reads) -> bool:
 
 def _changes_nothing(request: HttpRequest, rules: Reads) -> bool:
     path, safe = request.below_base, request.method in _SAFE_METHODS and not request.body
-    if path is not None and _folded(path) in map(_folded, rules.graphql_paths):
+    if (
+        rules.graphql_paths
+        and path is not None
+        and _folded(path) in map(_folded, rules.graphql_paths)
+    ):
         return _graphql_reads(request, rules, safe=safe)
     if safe:
         return not rules.write_gets or _is_among(request, rules.read_gets)

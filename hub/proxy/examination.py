@@ -1,8 +1,9 @@
 """Examine a call in its service's own protocol: what would leave, and whether it writes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from hub.connections.catalog.service import PROPOSED
 from hub.connections.tool_names import served_name
@@ -20,8 +21,7 @@ from hub.proxy.git import examine_git
 from hub.proxy.routes import ProxyRoute
 
 
-@dataclass(frozen=True)
-class Examined:
+class Examined(NamedTuple):
     route: ProxyRoute  # by which it leaves
     request: HttpRequest
     writes: bool

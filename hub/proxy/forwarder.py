@@ -104,7 +104,7 @@ class Forwarder:
             record = partial(results.record, self.database, permit.ask_id)
             if route.is_git:
                 reply = await git_replies.recorded(reply, request, route.name, record)
-            else:
+            elif permit.ask_id:
                 await record(results.answered(route.name, reply.status))
         except HubError as failure:
             result = _RESULTS.get(failure.code, "Not carried out, because {} could not be called")

@@ -3,8 +3,9 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from hub.asks.addresses import Addresses
@@ -39,8 +40,7 @@ _LOADED_AT_ONCE = 4  # large bodies of one agent's, in memory
 _START = 2**20
 
 
-@dataclass(frozen=True)
-class _Permitted:
+class _Permitted(NamedTuple):
     route: ProxyRoute
     request: HttpRequest
     writes: bool
@@ -130,7 +130,7 @@ class Proxy:
             decided = await self._permit(route, await _loaded(call, spool))
         if isinstance(decided, HeldCall):
             return decided
-        return replace(decided, request=replace(decided.request, body=b"", spool=spool))
+        return decided._replace(request=replace(decided.request, body=b"", spool=spool))
 
     async def _permit(self, route: ProxyRoute, call: Call) -> _Permitted | HeldCall:
         if git.may_be_stale(route, call):

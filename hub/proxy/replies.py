@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from hub.connections.redaction import StreamRedactor, redactor
@@ -12,7 +13,7 @@ from hub.proxy.bulk_lane import BulkLane
 # The body has been decoded, and a cookie is a credential of its own.
 _DROPPED = HOP_BY_HOP | {"content-encoding", "set-cookie", "alt-svc", "date"}
 _DECODED = {"", "identity", "gzip", "deflate"}
-_NAME = re.compile(rb"[\w.-]+")  # a name that was masked no longer fits
+_HEADER = re.compile(rb"\x01([\w.-]+):([^\x01]*)")  # a name that was masked no longer fits
 _BULK = 2**14
 
 
@@ -46,38 +47,38 @@ class Relayed(NamedTuple):
 def relayed(
     reply: Fetched, secrets: tuple[str, ...], *, ranges: bool = False, verbatim: bool = False
 ) -> Relayed:
-    transfer, content = (
-        ",".join(reply.headers.getall(name, ())).lower()
-        for name in ("Transfer-Encoding", "Content-Encoding")
-    )
+    transfer, content = _listed(reply, "Transfer-Encoding"), _listed(reply, "Content-Encoding")
     is_plain = transfer in ("", "identity", "chunked") and (verbatim or content in _DECODED)
     if (reply.body or reply.rest) and not is_plain:
         raise Unusable("its reply is compressed in a way that the hub cannot check")
     mask = redactor(secrets)
-    dropped = _DROPPED | {n.strip() for n in reply.headers.get("Connection", "").lower().split(",")}
-    if not ranges:
-        dropped |= {"accept-ranges"}
-    if verbatim:
-        dropped -= {"content-encoding"}
-    keeps_length = (reply.rest or not reply.body) and (
+    keeps_length = bool(reply.rest or not reply.body) and (
         verbatim or "Content-Encoding" not in reply.headers
     )
-    if keeps_length:
-        dropped -= {"content-length"}  # after a HEAD it is the answer, and a download needs it
-    lines = [
-        f"{name}:{value}".encode(errors="surrogateescape")
-        for name, value in reply.headers.items()
-        if name.lower() not in dropped
-    ]
+    dropped = _dropped(_listed(reply, "Connection"), ranges, verbatim, keeps_length)
+    lines = [f"{n}:{value}" for n, value in reply.headers.items() if n.lower() not in dropped]
     # In one pass, which costs a fraction of one for each header.
-    masked = (line.partition(b":") for line in mask(b"\1".join(lines)).split(b"\1"))
-    headers = [(name, value) for name, _, value in masked if _NAME.fullmatch(name)]
+    headers = _HEADER.findall(mask("\1".join(["", *lines]).encode(errors="surrogateescape")))
     headers.append((b"handraise-relayed", b"1"))
     if reply.rest is None:
         return Relayed(reply.status, headers, mask(reply.body))
-    stream = StreamRedactor(
-        mask, same_length=bool(keeps_length) and "Content-Length" in reply.headers
-    )
+    stream = StreamRedactor(mask, same_length=keeps_length and "Content-Length" in reply.headers)
     return Relayed(
         reply.status, headers, stream.feed(reply.body), RedactedStream(reply.rest, stream)
     )
+
+
+def _listed(reply: Fetched, name: str) -> str:
+    return ",".join(reply.headers.getall(name, ())).lower()
+
+
+@lru_cache(64)
+def _dropped(connection: str, ranges: bool, verbatim: bool, keeps_length: bool) -> set[str]:
+    dropped = {*_DROPPED, *(name.strip() for name in connection.split(","))}
+    if not ranges:
+        dropped.add("accept-ranges")
+    if verbatim:
+        dropped.remove("content-encoding")
+    if keeps_length:
+        dropped.remove("content-length")  # after a HEAD it is the answer, and a download needs it
+    return dropped

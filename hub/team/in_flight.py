@@ -1,9 +1,10 @@
 """Cut the calls that are under way on this server when a person stops their task or agent."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
+from types import TracebackType
 
 from sqlalchemy.exc import NoResultFound
 
@@ -19,52 +20,63 @@ def of_token(token: str, task_key: str | None) -> StopCheck:
     return lambda tx: tasks.require_caller_not_stopped(tx, tokens.holder(tx, token), task_key)
 
 
+class _StoppableCall:
+    def __init__(self, database: Database, calls: set["_StoppableCall"], check: StopCheck) -> None:
+        self._database, self._calls, self.check = database, calls, check
+        self._scope = asyncio.Timeout(None)
+        self._cause: Stopped | None = None
+
+    async def __aenter__(self) -> None:
+        await self._scope.__aenter__()
+        self._calls.add(self)
+
+    async def __aexit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self._calls.remove(self)
+        try:
+            await self._scope.__aexit__(kind, error, traceback)
+        except TimeoutError:
+            unsure = "A request that had already left may have been carried out."
+            raise Stopped(f"{self._cause} {unsure}") from None
+        # A stop cancels the card that the call waits for.
+        if isinstance(error, HubError) and error.code == "cancelled":
+            await self._database.read(self.check)
+
+    def stop(self, cause: Stopped) -> None:
+        self._cause = cause
+        with suppress(RuntimeError):  # it is ending already
+            self._scope.reschedule(0)
+
+
 class InFlight:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._calls: dict[asyncio.Timeout, StopCheck] = {}
-        self._causes: dict[asyncio.Timeout, Stopped] = {}
+        self._calls: set[_StoppableCall] = set()
 
-    @asynccontextmanager
-    async def until_stopped(self, check: StopCheck) -> AsyncIterator[None]:
+    def until_stopped(self, check: StopCheck) -> _StoppableCall:
         """Enter it before the call is admitted, so that no stop can fall between the two."""
-        scope = asyncio.timeout(None)
-        self._calls[scope] = check
-        try:
-            async with scope:
-                yield
-        except TimeoutError:
-            if not scope.expired():
-                raise
-            unsure = "A request that had already left may have been carried out."
-            raise Stopped(f"{self._causes[scope]} {unsure}") from None
-        except HubError as error:
-            if error.code == "cancelled":  # a stop cancels the card that the call waits for
-                await self._database.read(check)
-            raise
-        finally:
-            del self._calls[scope]
-            self._causes.pop(scope, None)
+        return _StoppableCall(self._database, self._calls, check)
 
     async def watch(self) -> None:
         """Runs while the hub serves."""
         with self._database.changes.watching(tasks.STOPS_TOPIC) as watch:
             while True:
-                stopped = await self._database.read(partial(_stopped, dict(self._calls)))
-                for scope in stopped.keys() & self._calls.keys() - self._causes.keys():
-                    self._causes[scope] = stopped[scope]
-                    with suppress(RuntimeError):  # the call is just ending by itself
-                        scope.reschedule(0)
+                for call, cause in await self._database.read(partial(_stopped, [*self._calls])):
+                    call.stop(cause)
                 await watch.events_within(None)
 
 
-def _stopped(calls: dict[asyncio.Timeout, StopCheck], tx: Tx) -> dict[asyncio.Timeout, Stopped]:
-    found = {}
-    for scope, check in calls.items():
+def _stopped(calls: Iterable[_StoppableCall], tx: Tx) -> list[tuple[_StoppableCall, Stopped]]:
+    found = []
+    for call in calls:
         try:
-            check(tx)
+            call.check(tx)
         except Stopped as cause:
-            found[scope] = cause
+            found.append((call, cause))
         except (HubError, NoResultFound):  # what else is wrong with a call is not for this to judge
             continue
     return found

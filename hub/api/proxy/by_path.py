@@ -6,6 +6,7 @@ from functools import partial
 
 from fastapi import Request, Response
 from fastapi.responses import JSONResponse
+from starlette.requests import ClientDisconnect
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 from yarl import URL
@@ -27,6 +28,7 @@ from hub.settings import Settings
 _METHODS = ["GET", "HEAD", "OPTIONS", "POST", "PUT", "PATCH", "DELETE"]
 # Matched as sent, since a decoded path no longer shows which slashes were encoded.
 _TARGET = re.compile(r"/v1/proxy/([\w-]+)(?:@([\w.:-]+))?(/.*)?", re.ASCII)
+_OF_A_BODY = {"content-length", "transfer-encoding"}
 _OF_THE_TRANSPORT = ("rate_limited", "body_too_large")
 _ADDRESSES = {b"location": re.compile(rb"^()(.+)()$"), b"link": re.compile(rb"(<)([^<>]*)(>)")}
 
@@ -55,11 +57,13 @@ class _CallVendor:
             headers=headers,
             body=b"",
         )
-        exchange = Exchange(request, send, known, call)
+        exchange, body = Exchange(request, send, known, call), None
+        if not _OF_A_BODY.isdisjoint(dict(headers)):
+            body = request.stream()
+        elif (await receive())["type"] == "http.disconnect":  # or else it is the empty body
+            raise ClientDisconnect
         try:
-            await exchange.carry_out(
-                request.stream(), wait, partial(_leading_back, request, known, call)
-            )
+            await exchange.carry_out(body, wait, partial(_leading_back, request, known, call))
         except HubError as error:
             by_mcp_client = "text/event-stream" in request.headers.get("accept", "")
             if not (known.access.mcp_path and by_mcp_client) or error.code in _OF_THE_TRANSPORT:
@@ -104,16 +108,10 @@ def _leading_back(request: Request, known: ProxyRoute, call: Call, reply: Relaye
         rest = str(url.relative()).removeprefix(url.raw_path)
         return found[1] + f"{origin}/v1/proxy/{call.connection_id}{path}{rest}".encode() + found[3]
 
-    headers = [
-        (
-            name,
-            pattern.sub(through_the_proxy, value)
-            if (pattern := _ADDRESSES.get(name.lower()))
-            else value,
-        )
-        for name, value in reply.headers
-    ]
-    return reply._replace(headers=headers)
+    for at, (name, value) in enumerate(reply.headers):
+        if pattern := _ADDRESSES.get(name.lower()):
+            reply.headers[at] = (name, pattern.sub(through_the_proxy, value))
+    return reply
 
 
 def _for_an_mcp_client(error: HubError, call: Call) -> Response:

@@ -1,7 +1,7 @@
 """One proxied call as an ASGI exchange: take its body, relay it, and send the reply as it comes."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import closing
 from dataclasses import replace
 
@@ -29,30 +29,18 @@ _LENGTH = b"content-length"
 class Exchange:
     def __init__(self, request: Request, send: Send, route: ProxyRoute, call: Call) -> None:
         self._request, self._send, self._route = request, send, route
+        self._hub = container_of(request)
         self.call = call  # with its body, once that has come
 
     async def carry_out(
-        self, body: AsyncIterator[bytes], wait: float, dress: Callable[[Relayed], Relayed]
+        self, body: AsyncIterator[bytes] | None, wait: float, dress: Callable[[Relayed], Relayed]
     ) -> None:
         """Raises `HubError` only before the reply has begun. Later, it breaks the reply off."""
-        hub, call, begun = container_of(self._request), self.call, False
+        hub, call, begun = self._hub, self.call, False
         hub[RateLimit].admit(self._route.agent_id)
-        folder, most = hub[Settings].data_dir, hub[Settings].proxy_max_upload_mb * 2**20
-        announced = int(self._request.headers.get("content-length", 0))
         try:
             async with hub[InFlight].until_stopped(of_token(call.token, call.task)):
-                async with spool.received(body, folder, most, announced) as given:
-                    if isinstance(given, spool.Spool):
-                        self.call = replace(call, spool=given)
-                    elif given:
-                        self.call = replace(call, body=given)
-                    reply = await hub[Proxy].relay(
-                        hub[Egress],
-                        self._route,
-                        self.call,
-                        wait=wait,
-                        caller_left=self._request.is_disconnected,
-                    )
+                reply = await (self._relay_with(body, wait) if body else self._relay(wait))
                 _RELAYED[min(reply.status // 100, 5)].inc()
                 begun = True
                 await self._reply(reply, dress)
@@ -60,6 +48,23 @@ class Exchange:
             metrics.PROXY_CALLS.labels(error.code).inc()
             if not begun:
                 raise
+
+    async def _relay_with(self, body: AsyncIterator[bytes], wait: float) -> Relayed:
+        settings = self._hub[Settings]
+        most = settings.proxy_max_upload_mb * 2**20
+        announced = int(self._request.headers.get("content-length", 0))
+        async with spool.received(body, settings.data_dir, most, announced) as given:
+            if isinstance(given, spool.Spool):
+                self.call = replace(self.call, spool=given)
+            elif given:
+                self.call = replace(self.call, body=given)
+            return await self._relay(wait)
+
+    def _relay(self, wait: float) -> Awaitable[Relayed]:
+        hub, caller_left = self._hub, self._request.is_disconnected
+        return hub[Proxy].relay(
+            hub[Egress], self._route, self.call, wait=wait, caller_left=caller_left
+        )
 
     async def _reply(self, reply: Relayed, dress: Callable[[Relayed], Relayed]) -> None:
         if reply.rest is None:
@@ -89,7 +94,7 @@ class Exchange:
 
         async def pump() -> None:
             try:
-                async for chunk in rest.chunks(container_of(self._request)[BulkLane]):
+                async for chunk in rest.chunks(self._hub[BulkLane]):
                     await self._write(chunk, more=True)
             except Unreachable:
                 metrics.PROXY_CALLS.labels("broken_off").inc()

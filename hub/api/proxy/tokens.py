@@ -31,9 +31,11 @@ def find_token(request: Request) -> tuple[str, str]:
 
 
 def require_in_its_place(place: str, access: Access, key_headers: Sequence[str]) -> None:
+    if place == _AUTHORIZATION:
+        return
     auth = access.api_key
     own = (f"?{auth.query}", (auth.header or "").lower()) if auth else ()
-    if place not in (_AUTHORIZATION, *own, *map(str.lower, key_headers)):
+    if place not in (*own, *map(str.lower, key_headers)):
         raise Unauthorized(
             "no_token",
             "Send the token where this service takes its key, or as a bearer token.",

@@ -16,7 +16,8 @@ class CorkedTransport:
     def write(self, data: bytes) -> None:
         if self._is_first:
             self._held, self._is_first = data, False
-            asyncio.get_running_loop().call_soon(self._flush)  # its body may be long in coming
+            if b"\r\ncontent-length: " not in data:  # so its body may be long in coming
+                asyncio.get_running_loop().call_soon(self._flush)
         elif len(data) < _SMALL:
             held, self._held = self._held, b""
             self._transport.write(held + data)

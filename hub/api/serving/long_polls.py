@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Response
 from pydantic import BaseModel
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from hub.api.errors import reply_to_failure
 
 _SLOT = "long_poll"
 
@@ -28,26 +30,22 @@ class LongPoll(Response):
 class LongPolls:
     """Around the whole application. It carries out a `LongPoll` once that has returned."""
 
-    def __init__(self, app: FastAPI) -> None:
-        self._app = app
+    def __init__(self, inner: ASGIApp, app: FastAPI) -> None:
+        self._inner, self._app = inner, app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         waits: list[Wait] = []
         scope[_SLOT] = waits
-        await self._app(scope, receive, send)
+        await self._inner(scope, receive, send)
         if not waits:
             return
         _shrink(scope)
         try:
             reply = _as_json(await waits[0]())
-        except Exception as error:
-            handlers = self._app.exception_handlers
-            kind = next(kind for kind in type(error).__mro__ if kind in handlers)
-            reply = await handlers[kind](Request(scope), error)  # type: ignore[misc]
-            if kind is Exception:
-                await reply(scope, receive, send)
-                raise
-        await reply(scope, receive, send)
+        except Exception as error:  # noqa: BLE001 (the server gets those that have no reply)
+            await reply_to_failure(self._app, error, scope, receive, send)
+        else:
+            await reply(scope, receive, send)
 
 
 def _shrink(scope: Scope) -> None:
@@ -55,6 +53,7 @@ def _shrink(scope: Scope) -> None:
     kept = {name: scope[name] for name in ("type", "method", "path", "headers", "route")}
     scope.clear()
     scope.update(kept)
+    scope["headers"].clear()
 
 
 def _as_json(result: BaseModel) -> Response:
