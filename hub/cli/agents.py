@@ -1,8 +1,10 @@
 """handraise-hub agents"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
+from sqlmodel import col
 from typer import Option
 
 from cards.masking import mask
@@ -17,9 +19,10 @@ from hub.definitions.offers import Offers
 from hub.definitions.reader import read_definition
 from hub.definitions.setup_threads import SetupThreads
 from hub.definitions.step_search import StepSearch
+from hub.policy import listing
 from hub.settings import Settings
 from hub.store.database import Tx
-from hub.store.tables import Agent, Person
+from hub.store.tables import ActionGrant, Agent, Person
 from hub.team import agents, answering, audiences, names, tokens
 from hub.team.service import Team
 from hub.vault.vault import Vault
@@ -125,6 +128,7 @@ def set_(
     """
     with changing() as (hub, tx):
         agent = names.named(tx, Agent, name)
+        had = _count_grants(tx, agent)
         secret = None if webhook is None else webhooks.configure(tx, hub[Vault], agent, webhook)
         person = None if responsible is None else names.named(tx, Person, responsible)
         hub[Team].change_agent(
@@ -145,7 +149,9 @@ def set_(
             backup=backup,
             escalate_after=escalate_after,
         )
-        row = _row(tx, agent)
+        row, ended = _row(tx, agent), had - _count_grants(tx, agent)
+    if ended:
+        print(f"This change ended {ended} of the agent's grants.", file=sys.stderr)
     report(as_json, row | {"webhook_secret": secret}, f"Changed {agent.name}.{_told(secret)}")
 
 
@@ -229,3 +235,7 @@ def _row(tx: Tx, agent: Agent) -> dict[str, object]:
 
 def _told(secret: str | None) -> str:
     return f"\nIts webhook's signing secret is shown only now:\n{secret}" if secret else ""
+
+
+def _count_grants(tx: Tx, agent: Agent) -> int:
+    return len(listing.listed(tx, col(ActionGrant.agent_id) == agent.id))

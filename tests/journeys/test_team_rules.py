@@ -3,9 +3,6 @@
 import pytest
 from playwright.async_api import expect
 
-from hub.store.tables import Agent
-from hub.team import names
-from hub.team.service import Team
 from tests.fakes.loopback import eventually
 from tests.harness.mcp import mcp_client, plant_tool
 
@@ -234,10 +231,10 @@ async def test_new_reminders_keep_an_agents_grants_and_a_new_backup_ends_them(sc
     await scene.slack.press(agent.person, ask := await agent.ask(action=commit), "Always allow")
     await agent.answer(ask)
 
-    async def status_after(**changes):
-        with scene.hub.database.writing() as tx:
-            scene.hub.core[Team].set_approvers(tx, names.find(tx, Agent, agent.name), **changes)
-        return await agent.status(await agent.ask(action=commit))
+    async def after(*flags):
+        done = await scene.hub.run("agents", "set", agent.name, *flags)
+        return done.err, await agent.status(await agent.ask(action=commit))
 
-    assert await status_after(reminders=["15m"]) == "approved"
-    assert await status_after(backup=scene.group(1)[0], escalate_after="4h") == "pending"
+    assert await after("--remind-after=15m") == ("", "approved")
+    told, status = await after(f"--backup={scene.group(1)[0]}", "--escalate-after=4h")
+    assert (told, status) == ("This change ended 1 of the agent's grants.\n", "pending")

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,11 @@ import pytest
 from tests.harness.programs import program, unavailable
 
 HERE = Path(__file__).parent
-VERSIONS = sorted(found.parent.name for found in HERE.glob("*/surface.txt"))
+# An upgrade is from an earlier release.
+VERSIONS = sorted(
+    {found.parent.name for found in HERE.glob("*/surface.txt")}
+    - {metadata.version("handraise-hub")}
+)
 
 # For any other, it is the commit that added its record.
 _COMMITS = {"0.1.0": "ab71c9a"}

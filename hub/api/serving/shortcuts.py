@@ -1,4 +1,4 @@
-"""Serve plain routes without the framework's middleware, which would double their cost."""
+"""Serve plain routes without the framework's middleware, which each call would pay for."""
 
 from collections.abc import Sequence
 
