@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from functools import cache, wraps
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, TypeVar, get_args
 
 from fastapi import Depends
 from starlette.requests import HTTPConnection
@@ -13,10 +13,10 @@ from hub.container import Container
 T = TypeVar("T")
 Endpoint = Callable[..., Awaitable[Any]]
 
+_INJECTED = "injected"
 _CONNECTION = inspect.Parameter(
     "_connection", inspect.Parameter.KEYWORD_ONLY, annotation=HTTPConnection
 )
-_wanted_by: dict[int, type] = {}  # by the annotation's id
 
 
 def container_of(connection: HTTPConnection) -> Container:
@@ -30,7 +30,7 @@ def injected_directly(endpoint: Endpoint) -> Endpoint:
     signature = inspect.signature(endpoint)
     parameters = signature.parameters.values()
     wanted = {
-        p.name: _wanted_by[id(p.annotation)] for p in parameters if id(p.annotation) in _wanted_by
+        p.name: get_args(p.annotation)[0] for p in parameters if _INJECTED in get_args(p.annotation)
     }
     if not wanted:
         return endpoint
@@ -50,9 +50,7 @@ def _dependency(wanted: type) -> Any:
     async def provide(connection: HTTPConnection) -> object:
         return container_of(connection)[wanted]
 
-    annotation = Annotated[wanted, Depends(provide)]  # type: ignore[valid-type]
-    _wanted_by[id(annotation)] = wanted
-    return annotation
+    return Annotated[wanted, _INJECTED, Depends(provide)]
 
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Literal, Self
 
-from fastapi import Query, Response
+from fastapi import Query, Request, Response
 from pydantic import Field, JsonValue, StringConstraints, model_validator
 
 from cards.kinds.approval import Approval
@@ -25,6 +25,7 @@ from hub.team import agents, tasks
 
 router = agent_router("/v1/asks", "Asks")
 
+_SMALL_BODY = 10_000
 TEN_YEARS = 10 * 365 * 24 * 3600
 Option = Annotated[str, StringConstraints(max_length=MAX_TEXT, pattern=r"[^\s\x1c-\x1f]")]
 Folder = Annotated[str, StringConstraints(max_length=4096)]
@@ -92,6 +93,7 @@ async def raise_ask(
     database: Inject[Database],
     agent_asks: Inject[AgentAsks],
     reports: Inject[Reports],
+    request: Request,
     response: Response,
     key: IdempotencyKey = None,
 ) -> AskReport:
@@ -106,7 +108,7 @@ async def raise_ask(
         response.status_code = 201 if ask.created_at == tx.now else 200
         return reports.of(tx, ask)
 
-    return await database.write(store, is_brief=True)
+    return await database.write(store, is_brief=len(await request.body()) < _SMALL_BODY)
 
 
 @router.get("/{ask_id}", response_model=AskReport)

@@ -5,7 +5,7 @@ import io
 import socket
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import AsyncExitStack, suppress
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -32,6 +32,8 @@ Headers = Sequence[tuple[str, str]]
 Body = bytes | Spool
 MAX_BYTES = 10 * 2**20
 _SHORT, _SHORT_WAIT = 2**16, 0.05
+# aiohttp's clock for reading misses a vendor that stalls an upload, or goes silent after a 103.
+_ONLY_TO_CONNECT = aiohttp.ClientTimeout(total=None, connect=TIMEOUT)
 
 
 class Streaming(NamedTuple):
@@ -147,16 +149,20 @@ async def _begin(
     # A vendor that compresses may also hold events back to fill a block.
     plain = [*headers, ("Accept-Encoding", "identity")]
     with as_unreachable(how.idle):
-        if body:  # aiohttp's clock starts only once the body has gone, which a vendor can stall
-            async with asyncio.timeout(TIMEOUT + how.idle) as silence:
-                on_block = partial(_extend, silence, how.idle)
-                response = await _request(
-                    session, method, url, plain, body, on_block, **_options(how)
-                )
-        else:
-            response = await _request(session, method, url, plain, body, **_options(how))
+        async with asyncio.timeout(how.idle) as silence:
+            response = await _request(
+                session,
+                method,
+                url,
+                plain,
+                body,
+                on_block=partial(_extend, silence, how.idle),
+                timeout=_ONLY_TO_CONNECT,
+                auto_decompress=how.decode,
+                read_bufsize=CHUNK,
+            )
         try:
-            start = await _start_of(response)
+            start = await _start_of(response, how.idle)
         except BaseException:
             response.close()
             raise
@@ -164,29 +170,24 @@ async def _begin(
     return Fetched(response.status, response.headers, start, rest)
 
 
-@cache
-def _options(how: Streaming) -> dict[str, Any]:
-    timeout = aiohttp.ClientTimeout(total=None, connect=TIMEOUT, sock_read=how.idle)
-    return {"timeout": timeout, "auto_decompress": how.decode, "read_bufsize": CHUNK}
-
-
 def _extend(timeout: asyncio.Timeout, seconds: float) -> None:
     with suppress(RuntimeError):  # a vendor may reply before it has all of the body
         timeout.reschedule(asyncio.get_running_loop().time() + seconds)
 
 
-async def _start_of(response: aiohttp.ClientResponse) -> bytes:
+async def _start_of(response: aiohttp.ClientResponse, idle: float) -> bytes:
     content, length, start = response.content, response.content_length, b""
     if content.is_eof():
         return content.read_nowait(CHUNK)
     if response.content_type == "text/event-stream":
         return start
+    is_short = bool(length and length <= _SHORT)
     try:
-        async with asyncio.timeout(None if length and length <= _SHORT else _SHORT_WAIT) as scope:
+        async with asyncio.timeout(idle if is_short else _SHORT_WAIT):
             while len(start) < _SHORT and (chunk := await content.read(_SHORT)):
                 start += chunk
     except TimeoutError:
-        if not scope.expired():
+        if is_short:
             raise
     return start
 

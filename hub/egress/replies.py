@@ -1,5 +1,6 @@
 """What comes back from a request: a reply, whole or as it arrives, or a failure."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -40,7 +41,8 @@ class Remainder:
     async def read(self) -> bytes:
         """Whatever has come, and nothing at the end. Raises `Unreachable`."""
         with as_unreachable(self._idle):
-            return await self._response.content.read(CHUNK)
+            async with asyncio.timeout(self._idle):
+                return await self._response.content.read(CHUNK)
 
     def close(self) -> None:
         self._response.release()

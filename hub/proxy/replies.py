@@ -73,7 +73,7 @@ def _listed(reply: Fetched, name: str) -> str:
 
 
 @lru_cache(64)
-def _dropped(connection: str, ranges: bool, verbatim: bool, keeps_length: bool) -> set[str]:
+def _dropped(connection: str, ranges: bool, verbatim: bool, keeps_length: bool) -> frozenset[str]:
     dropped = {*_DROPPED, *(name.strip() for name in connection.split(","))}
     if not ranges:
         dropped.add("accept-ranges")
@@ -81,4 +81,4 @@ def _dropped(connection: str, ranges: bool, verbatim: bool, keeps_length: bool) 
         dropped.remove("content-encoding")
     if keeps_length:
         dropped.remove("content-length")  # after a HEAD it is the answer, and a download needs it
-    return dropped
+    return frozenset(dropped)

@@ -37,6 +37,7 @@ class Batch(Generic[Item, Result]):
             try:
                 results = await self._database.write(partial(self._run, futures), is_brief=True)
             except Exception as error:  # noqa: BLE001 (each submitter raises it)
+                # If it failed before it took any, as for want of the lock, it fails those in line.
                 for future in futures or [future for _, future in self._take()]:
                     if not future.cancelled():
                         future.set_exception(error)

@@ -44,6 +44,7 @@ class Writer:
         self.unwritable: str | None = None  # why, from a failed write until a probe succeeds
         self._waiting: FairQueue[_Write[Any]] = FairQueue()
         self._is_called = False  # the thread has yet to look at the queue again
+        self._is_closed = False
         self._last_commit_took = 0.0
         self._thread = ThreadPoolExecutor(1, "writer")
 
@@ -51,11 +52,12 @@ class Writer:
         write = _Write(work, is_brief, asyncio.get_running_loop(), Future())
         self._waiting.put(write)
         if not self._is_called:
-            self._is_called = True
+            self._is_called = not self._is_closed  # or a later write would wait, and not fail
             self._thread.submit(self._commit_waiting)
         return await asyncio.wrap_future(write.result)
 
     def close(self) -> None:
+        self._is_closed = True
         self._thread.shutdown()
 
     def _commit_waiting(self) -> None:

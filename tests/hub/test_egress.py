@@ -151,6 +151,25 @@ async def test_a_vendor_that_stops_reading_an_upload_times_out(tmp_path):
                 await egress.send("POST", url, (), spool, Streaming(idle=0.2))
 
 
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"",
+        b"HTTP/1.1 103 Early Hints\r\n\r\n",
+        b"HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\nhalf",
+        b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\nz\r\n",
+    ],
+)
+async def test_a_vendor_that_goes_silent_times_out(sent):
+    async def read_all():
+        with closing(await egress.send("GET", url, (), streaming=Streaming(idle=0.2))) as reply:
+            return [chunk async for chunk in reply.chunks(100)]
+
+    async with bare_server(sent) as (egress, url), asyncio.timeout(20):
+        with pytest.raises(TimedOut):
+            await read_all()
+
+
 async def test_a_reply_in_another_transfer_coding_is_not_relayed():
     head = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip, chunked\r\n\r\n"
     async with bare_server(head + b"1\r\nz\r\n0\r\n\r\n") as (egress, url):

@@ -184,3 +184,11 @@ async def test_a_read_keeps_nothing_that_it_changed(database):
     await database.write(noting("b"))
 
     assert notes(database).keys() == {"b"}
+
+
+@pytest.mark.parametrize("database_env", ["sqlite"], indirect=True)
+async def test_every_write_after_the_end_fails(database):
+    database.close()
+    for name in "ab":
+        with pytest.raises(RuntimeError):
+            await asyncio.wait_for(database.write(noting(name)), 30)

@@ -1,6 +1,7 @@
 """The hub against half-sent requests, slips in its settings, and a full disk."""
 
 import asyncio
+import re
 import resource
 import sys
 from contextlib import suppress
@@ -43,6 +44,15 @@ async def test_a_huge_head_is_refused_and_a_large_one_is_not(scene):
     assert (await reply_to(scene, head(MAX_HEAD))).startswith(b"HTTP/1.1 431 ")
     endless = await reply_to(scene, START + b"X-Filler: ", *[b"a" * 2**20] * 64, b"\r\n\r\n")
     assert endless.startswith((b"HTTP/1.1 431 ", b"reset"))
+
+
+async def test_pipelined_requests_are_answered_in_their_order(scene):
+    paths = (b"/healthz", b"/v1/proxy/none", b"/v1/nothing")
+    requests = b"".join(b"GET %b HTTP/1.1\r\nHost: hub\r\n\r\n" % path for path in paths)
+
+    replies = await reply_to(scene, requests + START + b"Connection: close\r\n\r\n")
+
+    assert re.findall(rb"HTTP/1.1 (\d+)", replies) == [b"200", b"401", b"404", b"200"]
 
 
 async def test_a_half_sent_request_is_dropped_but_a_long_poll_is_not(scene, agent):

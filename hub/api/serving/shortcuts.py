@@ -1,10 +1,10 @@
 """Serve plain routes without the framework's middleware, which each call would pay for."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
 from fastapi import FastAPI
 from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from hub.api.errors import reply_to_failure
 
@@ -23,7 +23,16 @@ class Shortcuts:
         else:
             return await self._app(scope, receive, send)
         scope["app"], scope["route"] = self._app, route
+        has_begun = False
+
+        def reply(message: Message) -> Awaitable[None]:
+            nonlocal has_begun
+            has_begun = True
+            return send(message)
+
         try:
-            return await route.app(scope, receive, send)
-        except Exception as error:  # noqa: BLE001 (the server gets those that have no reply)
+            return await route.app(scope, receive, reply)
+        except Exception as error:
+            if has_begun:
+                raise
             return await reply_to_failure(self._app, error, scope, receive, send)

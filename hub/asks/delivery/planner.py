@@ -92,9 +92,9 @@ class ThreadDelivery:
         return True
 
     async def _carry_out(self, step: steps.DeliveryStep, thread: Thread) -> None:
-        async def record(outcome: Callable[[Tx, Thread], None]) -> None:
+        async def record(outcome: Callable[[Tx, Thread], None], *, is_brief: bool = False) -> None:
             await self.database.write(
-                lambda tx: outcome(tx, tx.get_one(Thread, thread.id)), is_brief=True
+                lambda tx: outcome(tx, tx.get_one(Thread, thread.id)), is_brief=is_brief
             )
 
         current_turn.set(ChatTurn(load_owner.get(), self._confirmation(step, thread)))
@@ -112,7 +112,10 @@ class ThreadDelivery:
                 raise RetryLater(error.retry_after) from None
         else:
             self._logged.pop((thread.channel, thread.recipient), None)
-            await record(step.done)
+            # The end of a refusal is also the end of all others like it.
+            await record(
+                step.done, is_brief=isinstance(step, steps.PostStep) and not step.post.error
+            )
 
     def _confirmation(
         self, step: steps.DeliveryStep, thread: Thread
