@@ -18,7 +18,7 @@ from hub.errors import Invalid
 from hub.jobs import JobName, queue
 from hub.settings import Settings
 from hub.store.database import Database, Tx
-from hub.store.migrate import migrate
+from hub.store.migrate import HEAD, migrate, revision_of
 from hub.store.tables import FileContent
 from hub.vault.vault import Vault
 
@@ -38,13 +38,14 @@ def back_up(database: Database, file: Path) -> None:
         draft = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=file.parent)), "draft")
         draft.touch(0o600)
         with _opened(draft) as copy:
-            migrate(copy)
+            with database.reading() as tx:
+                migrate(copy, revision_of(tx) or HEAD)
             with database.writing():  # for that moment, no job can be added or make progress
                 unfinished = queue.unfinished(database)
                 snapshot = stack.enter_context(database.reading())
                 snapshot.execute(sa.text("SELECT count(*) FROM audithead"))
             with copy.writing() as tx:
-                _copy(snapshot, tx)
+                _copy(snapshot, tx, _tables_in(tx))
                 _JOBS.create(tx.connection())
                 for job in unfinished:
                     tx.execute(_JOBS.insert().values(job._asdict()))
@@ -82,7 +83,7 @@ def opened_backup(file: Path, settings: Settings) -> Iterator[Database]:
 def restore(database: Database, backup: Database) -> None:
     """In one transaction, so a running server sees the old state or the new."""
     with backup.reading() as source, database.writing() as tx:
-        _copy(source, tx)
+        _copy(source, tx, SQLModel.metadata.sorted_tables)
         under_way = {job[:2] for job in queue.unfinished(database)}
         for name, subject, due in source.execute(_JOBS.select()):
             if name != JobName.DRAW_THREAD and (name, subject) not in under_way:
@@ -100,11 +101,19 @@ def _opened(file: Path) -> Iterator[Database]:
         database.close()
 
 
-def _copy(source: Tx, target: Tx) -> None:
-    tables, on_postgresql = (
-        SQLModel.metadata.sorted_tables,
-        target.connection().dialect.name != "sqlite",
-    )
+def _tables_in(tx: Tx) -> list[sa.Table]:
+    """They may be an earlier release's. A column that still exists is read as it is today."""
+    found = sa.MetaData()
+    found.reflect(tx.connection(), only=lambda name, _: name != "alembic_version")
+    today = {(t.name, c.name): c.type for t in SQLModel.metadata.sorted_tables for c in t.columns}
+    for table in found.sorted_tables:
+        for column in table.columns:
+            column.type = today.get((table.name, column.name), column.type.as_generic())
+    return found.sorted_tables
+
+
+def _copy(source: Tx, target: Tx, tables: list[sa.Table]) -> None:
+    on_postgresql = target.connection().dialect.name != "sqlite"
     with _audit_unguarded(target, on_postgresql):
         for table in reversed(tables):
             target.execute(table.delete())

@@ -104,6 +104,7 @@ class _Server(uvicorn.Server):
 async def _running(hub: Container, chat: platforms.Configured, app: FastAPI) -> AsyncIterator[None]:
     database, liveness, features = hub[Database], hub[Liveness], hub[Features]
     async with AsyncExitStack() as stack:
+        stack.callback(database.checkpoint)  # after a SIGTERM, uvicorn exits before `close`
         stack.push_async_callback(hub[Egress].close)
         stack.push_async_callback(hub[SecretStores].close)
         await stack.enter_async_context(background_tasks.running(liveness.run))

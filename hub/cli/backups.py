@@ -21,7 +21,8 @@ from hub.vault.vault import Vault
 def backup(file: Path, as_json: AsJson = False) -> None:
     """Write all of the hub's state to a file, also while it serves."""
     settings = Settings()
-    with open_database(settings) as database, _naming(file):
+    # So that an earlier release can still open both the database and the backup.
+    with open_database(settings, upgrades=False) as database, _naming(file):
         if file.exists() and file.stat().st_size and not backups.is_backup(file):
             raise Invalid("bad_backup", f"{file} exists, and is not a backup. Name a new file.")
         if not _in_use(database):

@@ -9,12 +9,13 @@ import secrets
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import DBAPIError
 
 from hub.settings import Settings
 from hub.store.changes import Changes
@@ -105,6 +106,12 @@ class Database:
     def job_engine(self) -> Engine:
         """For the job runner's own bookkeeping: if a power cut loses some, a job only reruns."""
         return _engine(self.engine.url, synchronous="NORMAL")
+
+    def checkpoint(self) -> None:
+        """Move what SQLite's log holds into the database file, which someone may copy by itself."""
+        if not self.is_shared:
+            with suppress(DBAPIError), self.engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint")
 
     def close(self) -> None:
         self.writer.close()

@@ -10,26 +10,26 @@ from hub.store.database import Database, Tx
 HEAD = "0018"
 
 
-def migrate(database: Database) -> None:
+def migrate(database: Database, to: str = HEAD) -> None:
     with database.reading() as tx:
-        if _revision(tx) == HEAD:
+        if revision_of(tx) == to:
             return
     # Alembic is slow to import, and most starts have no use for it.
     from alembic import command
     from alembic.config import Config
 
     with database.writing() as tx:
-        if (_revision(tx) or "") > HEAD:
+        if (revision_of(tx) or "") > HEAD:
             raise Misconfigured(
                 "database_too_new", "A newer release of Handraise made this database. Upgrade."
             )
         config = Config(attributes={"connection": tx.connection()})
         folder = Path(__file__).with_name("migrations")
         config.set_main_option("script_location", str(folder).replace("%", "%%"))
-        command.upgrade(config, HEAD)
+        command.upgrade(config, to)
 
 
-def _revision(tx: Tx) -> str | None:
+def revision_of(tx: Tx) -> str | None:
     if not inspect(tx.connection()).has_table("alembic_version"):
         return None
     return tx.connection().exec_driver_sql("SELECT version_num FROM alembic_version").scalar()

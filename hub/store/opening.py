@@ -10,12 +10,14 @@ from hub.settings import Settings
 from hub.store.database import Database, database_url
 from hub.store.failures import cannot_write
 from hub.store.liveness import sole_server
-from hub.store.migrate import migrate
+from hub.store.migrate import HEAD, migrate, revision_of
 
 
 @contextmanager
-def open_database(settings: Settings, *, to_serve: bool = False) -> Iterator[Database]:
-    """Migrated, and made if it is new. Only one process can open SQLite `to_serve`."""
+def open_database(
+    settings: Settings, *, to_serve: bool = False, upgrades: bool = True
+) -> Iterator[Database]:
+    """Made if it is new. Only one process can open SQLite `to_serve`."""
     with ExitStack() as stack:
         with _explained(settings):
             settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -26,7 +28,9 @@ def open_database(settings: Settings, *, to_serve: bool = False) -> Iterator[Dat
                 if to_serve:
                     stack.enter_context(sole_server(settings.data_dir))
             stack.callback(database.close)
-            migrate(database)
+            with database.reading() as tx:
+                found = revision_of(tx) or HEAD
+            migrate(database, HEAD if upgrades else min(found, HEAD))
         yield database
 
 

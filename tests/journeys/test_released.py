@@ -8,17 +8,21 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from sqlmodel import select, update
+from sqlalchemy import make_url
+from sqlmodel import SQLModel, select, update
 
 from hub import audit
 from hub.asks.delivery.retries import redraw_old_roots
 from hub.asks.delivery.steps import fingerprint
 from hub.asks.presenter import CardPresenter
+from hub.settings import Settings
+from hub.store.database import Database, database_url
+from hub.store.migrate import revision_of
 from hub.store.tables import Ask, Connection, Note, Run, Task, Thread
 from hub.vault.vault import Vault
 from tests.fakes.chat import Message
 from tests.fakes.loopback import eventually
-from tests.harness.process import MASTER_KEY
+from tests.harness.process import MASTER_KEY, HubProcess
 from tests.harness.scene import Caller, Human, service_files
 from tests.released.features import FEATURES, RecordedVendor
 from tests.released.surface import surface
@@ -98,6 +102,32 @@ async def test_its_database_opens_whole_and_its_buttons_work(own_scene, release,
     for name, facts in features.items():
         await FEATURES[name].check(scene, facts)
     assert " ERROR " not in hub.log
+
+
+@pytest.mark.slow
+@each_release_with("database.sql", "0.1.0*")
+async def test_a_backup_upgrades_nothing_and_restores_whole(own_scene, release, request):
+    def revision_in(url):
+        with closing(Database(url)) as database, database.reading() as tx:
+            return revision_of(tx)
+
+    def contents(hub):
+        with hub.database.reading() as tx:
+            tables = (t for t in SQLModel.metadata.sorted_tables if not t.name.startswith("audit"))
+            return {t.name: len(tx.execute(t.select()).all()) for t in tables}, [
+                ask.model_dump() for ask in tx.exec(select(Ask).order_by(Ask.id))
+            ]
+
+    old = (await scene_with_database_of(release, own_scene, request)).hub
+    file, given = old.folder / "hub.backup", old.env.get("HANDRAISE_DATABASE_URL")
+    assert (done := await old.run("backup", str(file))).code == 0, done.err
+
+    live = database_url(Settings(_env_file=None, data_dir=old.data, database_url=given))
+    assert [revision_in(url) for url in (live, make_url(f"sqlite:///{file}"))] == ["0006"] * 2
+    (old.folder / "new").mkdir()
+    async with HubProcess(old.folder / "new", MASTER_KEY) as new:
+        assert (done := await new.run("restore", str(file))).code == 0, done.err
+        assert contents(new) == contents(old)
 
 
 @pytest.mark.slow

@@ -1,7 +1,10 @@
 """The hub is killed at the worst moments, on both databases."""
 
 import asyncio
+import shutil
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -81,6 +84,17 @@ async def test_work_in_flight_is_finished_once(own_scene, database_env, how):
             await chat.card(ask, "Cancelled")
             assert (len(chat.roots(agent.channels[chat.name])), len(chat.copies(ask))) == (1, 1)
     assert " ERROR " not in scene.hub.log
+
+
+async def test_after_a_sigterm_the_database_file_alone_is_whole(own_scene, tmp_path):
+    scene = await own_scene()
+    await scene.hub.start()
+    ask = await scene.agent(channels={}).ask()
+
+    await scene.hub.kill(signal.SIGTERM)
+
+    with closing(sqlite3.connect(shutil.copy(scene.hub.data / "handraise.db", tmp_path))) as copy:
+        assert copy.execute("SELECT id FROM ask").fetchall() == [(ask,)]
 
 
 async def test_a_stop_releases_waiting_agents_and_hosts_stay_frozen(own_scene):
