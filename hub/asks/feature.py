@@ -4,7 +4,7 @@ from functools import partial
 
 from cards.kinds.question import Question
 from cards.kinds.questionnaire import Questionnaire
-from hub.asks import reminders, threads
+from hub.asks import redrawing, reminders, threads
 from hub.asks.addresses import Addresses
 from hub.asks.delivery import congestion, retries
 from hub.asks.delivery.steps import fingerprint
@@ -45,6 +45,7 @@ def install(container: Container) -> Feature:
         kinds={Question: None, Questionnaire: None},
         jobs={
             JobName.DRAW_THREAD: partial(threads.schedule_job, database),
+            JobName.REDRAW_AGENT: partial(redrawing.redraw_job, database),
             JobName.WIND_DOWN: partial(stops.wind_down_job, database),
             JobName.EXPIRE_ASK: settler.expiry_job,
             JobName.REMIND: partial(reminders.nudge_job, database),
@@ -53,8 +54,8 @@ def install(container: Container) -> Feature:
         },
         dependents=[shortfalls.dependents, reassignment.dependents],
         on_any_settled=[reports.send_to_webhook],
-        on_person_changed=[threads.redraw_cards_of],
-        on_agent_changed=[threads.redraw_agent],
+        on_person_changed=[redrawing.redraw_cards_of],
+        on_agent_changed=[redrawing.redraw_agent],
         on_team_changed=[tell_admins],
         on_agent_removed=[stops.close_tasks_of],
         on_start=[retries.retry_failed, tell_admins],

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, insert
-from sqlmodel import col, delete, func, or_, select, update
+from sqlmodel import col, delete, func, select, update
 
 from cards.ports import DIRECT
-from hub.asks.queries import PENDING, open_asks
+from hub.asks.queries import PENDING
 from hub.asks.routing import inbox_topics
-from hub.asks.routing.approvers import lacks_quorum, recipients, votes
+from hub.asks.routing.approvers import lacks_quorum, recipients
 from hub.jobs import JobName, outbox
 from hub.store.database import Database, Tx
 from hub.store.loading import Loader
 from hub.store.prepared import Prepared
-from hub.store.tables import Agent, Ask, Note, Person, Post, Task, Thread
+from hub.store.tables import Agent, Ask, Note, Post, Task, Thread
 from hub.store.tables.record import new_id
 from hub.team import audiences
 from hub.team.people import accounts
@@ -178,28 +178,6 @@ def _item(row: Sequence[Any]) -> outbox.Item:
     """Threads that are on show have a lane of their own, so no new one delays their edits."""
     thread_id, agent_id, *lane = row
     return outbox.Item(thread_id, agent_id, " ".join(map(str, lane)))
-
-
-def redraw_agent(tx: Tx, agent: Agent) -> None:
-    """After a change of name, person or channel: every open card follows."""
-    waiting = select(Ask.task_id).where(Ask.agent_id == agent.id, Ask.status == PENDING)
-    for task in tx.exec(select(Task).where(col(Task.id).in_(waiting))).all():
-        for ask in open_asks(tx, task):
-            ask.votes = votes(tx, ask, None) or None  # so that coming back does not revive one
-            follow_approvers(tx, ask)
-
-
-def redraw_cards_of(tx: Tx, person: Person) -> None:
-    """Also those of every group, since the person may have just left one."""
-    routed = func.coalesce(Ask.approvers, Ask.audience, Ask.addressee_id).is_not(None)
-    by_a_rule = select(Ask.agent_id).where(Ask.status == PENDING, routed)
-    concerned = or_(
-        Agent.responsible_id == person.id,
-        func.coalesce(Agent.approvers, Agent.backup).is_not(None),
-        col(Agent.id).in_(by_a_rule),
-    )
-    for agent in tx.exec(select(Agent).where(concerned)).all():
-        redraw_agent(tx, agent)
 
 
 def start_over(tx: Tx) -> None:

@@ -15,7 +15,7 @@ from sqlmodel import select
 
 from cards.ports import DIRECT, Actor, DeliveryError, Directory, Profile
 from hub import audit
-from hub.asks import threads
+from hub.asks import redrawing
 from hub.asks.queries import by_id
 from hub.asks.routing.approvers import may_answer
 from hub.store.database import Database, Tx
@@ -151,7 +151,7 @@ class Members:
         if lapsed:  # its members got no direct messages meanwhile
             for agent in names.everyone(tx, Agent):
                 if DIRECT in agent.channels.values():
-                    threads.redraw_agent(tx, agent)
+                    redrawing.redraw_agent(tx, agent)
 
     def _note(
         self, who: Actor, profile: Profile | None, found: Mapping[str, bool], at: datetime, tx: Tx

@@ -8,6 +8,7 @@ class JobName(StrEnum):
 
     ANNOUNCE = "announce"  # pass on an event from a command to the server's listeners
     DRAW_THREAD = "draw_thread"
+    REDRAW_AGENT = "redraw_agent"  # the rest of its open cards
     WIND_DOWN = "wind_down"  # the tasks of an agent that was stopped or removed
     EXPIRE_ASK = "expire_ask"
     REMIND = "nudge"

@@ -9,7 +9,7 @@ from cards.kinds.approval import ActionFacts, Approval
 from cards.kinds.kind import BadValues, Edit, Kind, Reverse
 from cards.tool_calls import ToolCall
 from hub import audit
-from hub.asks import lifecycle, threads
+from hub.asks import lifecycle, redrawing, threads
 from hub.asks.lifecycle import Settler
 from hub.asks.queries import PENDING, answerers
 from hub.asks.routing import shortfalls
@@ -113,7 +113,7 @@ class PolicyCards:
                     lifecycle.route(ask, ruling.routing)
                     ask.votes = None
                 _replace_ruling(ask, ruling)
-        threads.redraw_agent(tx, agent)
+        redrawing.redraw_agent(tx, agent)
         shortfalls.tell_admins(tx)
 
     def _settle_covered(self, tx: Tx, given: Ask, grant: ActionGrant) -> None:

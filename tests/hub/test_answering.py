@@ -17,7 +17,7 @@ from cards.kinds.approval import ActionFacts, Approval
 from cards.ports import Actor
 from cards.tool_calls import ToolCall
 from hub import audit
-from hub.asks import reminders, threads
+from hub.asks import redrawing, reminders
 from hub.asks.interactions import InteractionHandler
 from hub.asks.lifecycle import Settler
 from hub.errors import Invalid
@@ -144,7 +144,7 @@ def test_no_ask_settles_twice_or_is_approved_without_its_quorum(quiet_hub):
             with quiet_hub[Database].writing() as tx:
                 person = tx.get(Person, self.team.people[seat].id)
                 people.change(tx, person, groups=[self.team.group] * (seat in self.members))
-                threads.redraw_agent(tx, tx.get(Agent, self.team.agent.id))
+                redrawing.redraw_agent(tx, tx.get(Agent, self.team.agent.id))
             if self.status == "pending":
                 self.yeses = [each for each in self.yeses if each in self.members]
 
