@@ -6,7 +6,6 @@ What a writing transaction has read therefore stays true until it commits.
 
 import asyncio
 import secrets
-import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
@@ -14,34 +13,28 @@ from datetime import UTC, datetime
 from functools import partial
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, make_url
 from sqlalchemy.exc import DBAPIError
 
 from hub.settings import Settings
 from hub.store.changes import Changes
-from hub.store.prepared import DriverSession, Prepared, on_sqlite
+from hub.store.engines import make_engine
+from hub.store.prepared import DriverSession, Prepared
 from hub.store.sessions import PostgresqlSessions, SqliteSessions
 from hub.store.transaction import Clock, Tx
 from hub.store.writer import Writer
 
-__all__ = ["POSTGRESQL_OPTIONS", "Database", "Tx", "database_url"]
+__all__ = ["Database", "Tx", "database_url"]
 
 T = TypeVar("T")
 
 _READERS = 4
 _PAGE_READERS = 2
-# So that a database which has vanished is an error soon, and not a wait.
-POSTGRESQL_OPTIONS: dict[str, Any] = {"connect_timeout": 10, "tcp_user_timeout": 15_000}
-_SAVEPOINTS = {
-    "do_savepoint": ["SAVEPOINT s"],
-    "do_release_savepoint": ["RELEASE s"],
-    "do_rollback_to_savepoint": ["ROLLBACK TO s", "RELEASE s"],
-}
 
 
 class Database:
     def __init__(self, url: URL) -> None:
-        self.engine = _engine(url, synchronous="FULL")
+        self.engine = make_engine(url, synchronous="FULL")
         self.changes = Changes()
         self.is_shared = url.get_backend_name() != "sqlite"  # other servers may use it too
         self.process_id = secrets.token_hex(7)
@@ -105,7 +98,7 @@ class Database:
 
     def job_engine(self) -> Engine:
         """For the job runner's own bookkeeping: if a power cut loses some, a job only reruns."""
-        return _engine(self.engine.url, synchronous="NORMAL")
+        return make_engine(self.engine.url, synchronous="NORMAL")
 
     def checkpoint(self) -> None:
         """Move what SQLite's log holds into the database file, which someone may copy by itself."""
@@ -127,32 +120,3 @@ def database_url(settings: Settings) -> URL:
         url = make_url(settings.database_url.get_secret_value().strip())
         return url.set(drivername="postgresql+psycopg")
     return URL.create("sqlite", database=str(settings.data_dir / "handraise.db"))
-
-
-def _engine(url: URL, *, synchronous: str) -> Engine:
-    if url.get_backend_name() != "sqlite":
-        return create_engine(
-            url, hide_parameters=True, pool_pre_ping=True, connect_args=POSTGRESQL_OPTIONS
-        )
-    engine = create_engine(
-        url,
-        hide_parameters=True,
-        pool_size=_READERS + _PAGE_READERS + 4,
-        max_overflow=-1,  # idle ones are kept outside the pool
-        connect_args={"timeout": 30, "isolation_level": "IMMEDIATE", "cached_statements": 512},
-    )
-    # SQLAlchemy compiles each savepoint anew, for its name. Nested ones may share a name.
-    for method, sql in _SAVEPOINTS.items():
-        setattr(engine.dialect, method, partial(_run_on_driver, sql))
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in ("journal_mode=WAL", f"synchronous={synchronous}", "foreign_keys=ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    return engine
-
-
-def _run_on_driver(statements: list[str], connection: Connection, _name: str) -> None:
-    for sql in statements:
-        on_sqlite(connection.connection.driver_connection.execute, sql)  # type: ignore[union-attr]

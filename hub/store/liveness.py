@@ -16,7 +16,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from hub.errors import Misconfigured
-from hub.store.database import POSTGRESQL_OPTIONS, Database, Tx
+from hub.store.database import Database, Tx
+from hub.store.engines import POSTGRESQL_OPTIONS
 from hub.store.sessions import EVENTS_CHANNEL
 
 if TYPE_CHECKING:

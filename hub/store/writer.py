@@ -90,9 +90,8 @@ class Writer:
         """Does the group's one write, and adds others to it while there is time."""
         [first] = group
         window = max(self._last_commit_took * _COMMITS_A_GROUP, _SHORTEST_GROUP)
-        deadline = time.monotonic() + (
-            _GROUP_ON_LOOP if only_brief else min(window, _LONGEST_GROUP)
-        )
+        window = _GROUP_ON_LOOP if only_brief else min(window, _LONGEST_GROUP)
+        deadline = time.monotonic() + window
         replies: list[_Reply] = [partial(first.result.set_result, first.work(tx))]
         tx.flush()
         while time.monotonic() < deadline and (write := self._next_write(only_brief=only_brief)):
