@@ -9,6 +9,7 @@ from contextlib import closing
 import aiohttp
 
 from benchmarks.measuring import QUIET, megabytes, show, timed
+from hub.asks.lifecycle import MAX_OPEN_ASKS
 from tests.fakes.chat import Message
 
 WARM_UP, ROUNDS = 10, 100
@@ -46,7 +47,7 @@ async def asks_a_second(scene):
     async def count(agent, until):
         done = 0
         while time.monotonic() < until:
-            await _raise(http, agent, "task")
+            await _raise(http, agent, f"task-{done // MAX_OPEN_ASKS}")
             done += 1
         return done
 
