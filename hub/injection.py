@@ -21,7 +21,7 @@ _CONNECTION = inspect.Parameter(
 
 def container_of(connection: HTTPConnection) -> Container:
     """For middleware and raw endpoints, which FastAPI gives no parameters."""
-    container: Container = connection.app.state.container
+    container: Container = connection.scope["app"].state["container"]
     return container
 
 

@@ -1,7 +1,7 @@
 """The headers by which an agent names its task, and says how long a call may wait."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from urllib.parse import unquote
 
 from starlette.requests import Request
@@ -32,7 +32,11 @@ def without_wait(headers: Iterable[tuple[str, str]]) -> tuple[float, list[tuple[
 
 
 def task_of(request: Request) -> str | None:
-    key = unquote(request.headers.get("handraise-task", "")).strip()
+    return task_in(request.headers)
+
+
+def task_in(headers: Mapping[str, str]) -> str | None:
+    key = unquote(headers.get("handraise-task", "")).strip()
     if len(key) > 200 or "\0" in key:
         raise Invalid(
             "invalid_request", "Handraise-Task: A key has at most 200 characters, no NUL."

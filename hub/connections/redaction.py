@@ -52,6 +52,9 @@ class Redactor:
     def __call__(self, data: bytes) -> bytes:
         return self._replace(data, lambda _: MASK)
 
+    def may_be_in(self, data: bytes) -> bool:
+        return bool(self._forms and self._opening.search(data))
+
     def in_place(self, data: bytes) -> bytes:
         """At the same length, for a download of a stated size, or a file with offsets."""
         return self._replace(data, lambda found: b"*" * len(found[0]))
@@ -78,8 +81,7 @@ class Redactor:
         return len(data)
 
     def _replace(self, data: bytes, mask: Callable[[re.Match[bytes]], bytes]) -> bytes:
-        is_in = self._forms and self._opening.search(data)
-        return self._whole.sub(mask, data) if is_in else data
+        return self._whole.sub(mask, data) if self.may_be_in(data) else data
 
 
 class StreamRedactor:

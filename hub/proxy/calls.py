@@ -25,6 +25,7 @@ _OVERLAP = 512
 _MAX_DECODINGS = 4
 _PLAIN_PATH = re.compile(r"(?:/[\w-][\w.-]*)*/?", re.ASCII)
 _PRINTABLE = re.compile(r"[\t -~]*")
+_is_override = lru_cache(64)(method_overrides.in_name)  # clients send the same few headers
 _KEPT_IN_URL = "%/:@!$&'()*+,;=?[]"
 
 
@@ -142,7 +143,7 @@ def _headers(call: Sent, access: Access, reads: Reads, token: str | None) -> Hea
             dropped |= {*value.lower().replace(",", " ").split()}
     kept = []
     for name, value in call.headers:
-        if method_overrides.in_name(name):
+        if _is_override(name):
             raise _override()
         if name in dropped or name.startswith(_DROPPED_PREFIXES) or (token and token in value):
             continue

@@ -101,11 +101,12 @@ class Forwarder:
         attempts = _Attempts(egress, route.access, request, onward, streaming)
         try:
             reply = await self._send(attempts, route, permit, writes, task_of)
-            record = partial(results.record, self.database, permit.ask_id)
             if route.is_git:
+                record = partial(results.record, self.database, permit.ask_id)
                 reply = await git_replies.recorded(reply, request, route.name, record)
             elif permit.ask_id:
-                await record(results.answered(route.name, reply.status))
+                result = results.answered(route.name, reply.status)
+                await results.record(self.database, permit.ask_id, result)
         except HubError as failure:
             result = _RESULTS.get(failure.code, "Not carried out, because {} could not be called")
             await results.record(self.database, permit.ask_id, result.format(route.name))

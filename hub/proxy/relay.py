@@ -94,7 +94,11 @@ class Proxy:
         if route.access.mcp_path and not call.by_hub:
             send = partial(self.relay, egress, route, wait=0, caller_left=caller_left)
             call = await self.tool_lists.with_listing(send, route, call)
-        while isinstance(permitted := await self._decide(route, call, caller_left), HeldCall):
+        if call.spool:
+            decide = partial(self._permit_spooled, route, call, call.spool, caller_left)
+        else:
+            decide = partial(self._permit, route, call)
+        while isinstance(permitted := await decide(), HeldCall):
             await self._hold(permitted, deadline - time.monotonic(), caller_left)
         reply = await self.forwarder.forward(
             egress,
@@ -118,12 +122,10 @@ class Proxy:
     def route_of(self, agent_id: str, connection: Connection) -> ProxyRoute:
         return ProxyRoute.of(self._catalog, agent_id, connection)
 
-    async def _decide(
-        self, route: ProxyRoute, call: Call, caller_left: CallerLeft
+    async def _permit_spooled(
+        self, route: ProxyRoute, call: Call, spool: Spool, caller_left: CallerLeft
     ) -> _Permitted | HeldCall:
         """A large body is in memory only for this long, and not while a card or a vendor waits."""
-        if not (spool := call.spool):
-            return await self._permit(route, call)
         async with self._turns.setdefault(route.agent_id, asyncio.Semaphore(_LOADED_AT_ONCE)):
             if await caller_left():
                 raise HubError("caller_left", "Nobody waits for the reply. Nothing was sent.")

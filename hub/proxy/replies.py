@@ -57,15 +57,15 @@ def relayed(
     )
     dropped = _dropped(_listed(reply, "Connection"), ranges, verbatim, keeps_length)
     lines = [f"{n}:{value}" for n, value in reply.headers.items() if n.lower() not in dropped]
-    # In one pass, which costs a fraction of one for each header.
-    headers = _HEADER.findall(mask("\1".join(["", *lines]).encode(errors="surrogateescape")))
+    head, body = "\1".join(["", *lines]).encode(errors="surrogateescape"), reply.body
+    # In one pass, which costs a fraction of one for each part.
+    is_clean = not mask.may_be_in(head + body)
+    headers = _HEADER.findall(head if is_clean else mask(head))
     headers.append((b"handraise-relayed", b"1"))
     if reply.rest is None:
-        return Relayed(reply.status, headers, mask(reply.body))
+        return Relayed(reply.status, headers, body if is_clean else mask(body))
     stream = StreamRedactor(mask, same_length=keeps_length and "Content-Length" in reply.headers)
-    return Relayed(
-        reply.status, headers, stream.feed(reply.body), RedactedStream(reply.rest, stream)
-    )
+    return Relayed(reply.status, headers, stream.feed(body), RedactedStream(reply.rest, stream))
 
 
 def _listed(reply: Fetched, name: str) -> str:

@@ -83,7 +83,7 @@ class _Compiled:
         ]
 
     def bound(self, values: Values) -> list[Any]:
-        given = {**self._constants, **values}
+        given = {**self._constants, **values} if self._constants else values
         return [encode(given[name]) if encode else given[name] for name, encode in self._encoders]
 
     def decoded(self, row: Sequence[Any]) -> tuple[Any, ...]:

@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 from yarl import URL
 
 from hub.api.bodies import parse_json
-from hub.api.headers import task_of, without_wait
+from hub.api.headers import task_in, without_wait
 from hub.api.proxy.exchange import Exchange
 from hub.api.proxy.tokens import find_token, require_in_its_place
 from hub.asks.addresses import Addresses
@@ -45,11 +45,12 @@ class _CallVendor:
         known = await container_of(request)[Proxy].route(token, target[1])
         require_in_its_place(place, known.access, known.reads.key_headers)
         wait, headers = without_wait(request.headers.items())
-        host, path = _place_of(request, known, target[2], target[3] or "")
+        by_name = dict(reversed(headers))
+        host, path = _place_of(by_name, known, target[2], target[3] or "")
         call = Call(
             token=token,
             connection_id=target[1],
-            task=task_of(request),
+            task=task_in(by_name),
             host=host,
             method=request.method,
             path=path,
@@ -58,7 +59,7 @@ class _CallVendor:
             body=b"",
         )
         exchange, body = Exchange(request, send, known, call), None
-        if not _OF_A_BODY.isdisjoint(dict(headers)):
+        if not _OF_A_BODY.isdisjoint(by_name):
             body = request.stream()
         elif (await receive())["type"] == "http.disconnect":  # or else it is the empty body
             raise ClientDisconnect
@@ -76,11 +77,11 @@ route = Route("/v1/proxy/{rest:path}", _CallVendor(), methods=_METHODS)
 
 
 def _place_of(
-    request: Request, known: ProxyRoute, at: str | None, path: str
+    headers: dict[str, str], known: ProxyRoute, at: str | None, path: str
 ) -> tuple[str | None, str]:
     """With a host after the connection's id, the path starts at that host's root."""
     if at is None:
-        host = request.headers.get("handraise-host", "").strip().lower()
+        host = headers.get("handraise-host", "").strip().lower()
         return host or None, "" if known.access.mcp_path and path == "/" else path
     scheme = known.origins[0].partition(":")[0] if at == known.access.all_hosts[0] else "https"
     with suppress(ValueError):
@@ -91,27 +92,30 @@ def _place_of(
 
 def _leading_back(request: Request, known: ProxyRoute, call: Call, reply: Relayed) -> Relayed:
     """An address at the vendor becomes the proxy's. Followed as it was, it would get the token."""
-
-    def through_the_proxy(found: re.Match[bytes]) -> bytes:
-        hub, sent_to = container_of(request), known.address(call.host, call.path)
-        try:
-            url = URL(sent_to, encoded=True).join(URL(found[2].decode(), encoded=True))
-            place = known.locate(url)
-        except ValueError:
-            return found[0]
-        if not (place or authority(url) in known.access.all_hosts):
-            return found[0]
-        origin = (
-            hub[Addresses].origin if hub[Settings].public_url else str(request.base_url).rstrip("/")
-        )
-        path = place[1] if place and place[0] is None else f"@{authority(url)}{url.raw_path}"
-        rest = str(url.relative()).removeprefix(url.raw_path)
-        return found[1] + f"{origin}/v1/proxy/{call.connection_id}{path}{rest}".encode() + found[3]
-
     for at, (name, value) in enumerate(reply.headers):
         if pattern := _ADDRESSES.get(name.lower()):
-            reply.headers[at] = (name, pattern.sub(through_the_proxy, value))
+            reply.headers[at] = (
+                name,
+                pattern.sub(partial(_at_the_proxy, request, known, call), value),
+            )
     return reply
+
+
+def _at_the_proxy(request: Request, known: ProxyRoute, call: Call, found: re.Match[bytes]) -> bytes:
+    hub, sent_to = container_of(request), known.address(call.host, call.path)
+    try:
+        url = URL(sent_to, encoded=True).join(URL(found[2].decode(), encoded=True))
+        place = known.locate(url)
+    except ValueError:
+        return found[0]
+    if not (place or authority(url) in known.access.all_hosts):
+        return found[0]
+    origin = (
+        hub[Addresses].origin if hub[Settings].public_url else str(request.base_url).rstrip("/")
+    )
+    path = place[1] if place and place[0] is None else f"@{authority(url)}{url.raw_path}"
+    rest = str(url.relative()).removeprefix(url.raw_path)
+    return found[1] + f"{origin}/v1/proxy/{call.connection_id}{path}{rest}".encode() + found[3]
 
 
 def _for_an_mcp_client(error: HubError, call: Call) -> Response:

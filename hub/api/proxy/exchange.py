@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import closing
 from dataclasses import replace
 
 from starlette.requests import Request
@@ -67,27 +66,20 @@ class Exchange:
         )
 
     async def _reply(self, reply: Relayed, dress: Callable[[Relayed], Relayed]) -> None:
-        if reply.rest is None:
-            if self.call.method != "HEAD":
-                headers = [pair for pair in reply.headers if pair[0].lower() != _LENGTH]
-                if reply.status not in (204, 304):
-                    headers.append((_LENGTH, b"%d" % len(reply.body)))
-                reply = reply._replace(headers=headers)
-            await self._begin(dress(reply))
-            return
-        with closing(reply.rest):
-            dressed = dress(reply)
+        rest = reply.rest
+        try:
+            reply = dress(reply if rest or self.call.method == "HEAD" else _with_length(reply))
             # Or nginx would hold events back.
-            await self._begin(
-                dressed._replace(headers=[*dressed.headers, (b"x-accel-buffering", b"no")])
+            headers = [*reply.headers, (b"x-accel-buffering", b"no")] if rest else reply.headers
+            await self._send(
+                {"type": "http.response.start", "status": reply.status, "headers": headers}
             )
-            await self._stream(reply.rest)
-
-    async def _begin(self, reply: Relayed) -> None:
-        await self._send(
-            {"type": "http.response.start", "status": reply.status, "headers": reply.headers}
-        )
-        await self._write(reply.body, more=reply.rest is not None)
+            await self._write(reply.body, more=rest is not None)
+            if rest:
+                await self._stream(rest)
+        finally:
+            if rest:
+                rest.close()
 
     async def _stream(self, rest: RedactedStream) -> None:
         """Until it ends or its caller leaves. One that fails is left unended, so that it shows."""
@@ -109,5 +101,12 @@ class Exchange:
             for task in tasks:
                 task.cancel()
 
-    async def _write(self, body: bytes, *, more: bool) -> None:
-        await self._send({"type": "http.response.body", "body": body, "more_body": more})
+    def _write(self, body: bytes, *, more: bool) -> Awaitable[None]:
+        return self._send({"type": "http.response.body", "body": body, "more_body": more})
+
+
+def _with_length(whole: Relayed) -> Relayed:
+    whole.headers[:] = [pair for pair in whole.headers if pair[0].lower() != _LENGTH]
+    if whole.status not in (204, 304):
+        whole.headers.append((_LENGTH, b"%d" % len(whole.body)))
+    return whole

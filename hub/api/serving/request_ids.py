@@ -1,9 +1,10 @@
 """Give each request an id, in its reply's header and in every line that it logs."""
 
 import logging
+import random
 import re
-import secrets
 import time
+from collections.abc import Awaitable
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -22,19 +23,17 @@ class RequestIds:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        given = next((value for name, value in scope["headers"] if name == _HEADER), b"")
-        own, began = (
-            given if _PLAIN.fullmatch(given) else secrets.token_hex(8).encode(),
-            time.monotonic(),
-        )
+        own, began = dict(scope["headers"]).get(_HEADER), time.monotonic()
+        if not (own and _PLAIN.fullmatch(own)):
+            own = b"%016x" % random.getrandbits(64)
         request_id.set(own.decode())
 
-        async def reply(message: Message) -> None:
+        def reply(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
-                if not any(name.lower() == _HEADER for name, _ in message["headers"]):  # a vendor's
+                if _HEADER not in [name.lower() for name, _ in message["headers"]]:  # a vendor's
                     message["headers"] = [*message["headers"], (_HEADER, own)]
                 _log(scope, message["status"], time.monotonic() - began)
-            await send(message)
+            return send(message)
 
         return await self._app(scope, receive, reply)
 
