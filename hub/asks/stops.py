@@ -1,5 +1,7 @@
 """Stop a task, or all of an agent's work, until a person resumes it."""
 
+import asyncio
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -22,6 +24,7 @@ from hub.team import agents, tasks
 _LATELY = timedelta(days=1)
 # Tasks and cards in one transaction, so that no click waits long for an agent with thousands.
 _AT_FIRST, _AT_A_STEP = 40, 4
+_LONGEST_REST = 0.02
 # Only a click ends these. Any other card may have work under way, such as a key's check.
 _CAN_WAIT = col(Ask.kind).in_(("approval", "question")) & col(Ask.backend).is_(None)
 
@@ -67,7 +70,11 @@ class Stops:
         inbox_topics.agent_changed(tx, removed.id)
 
     async def wind_down_job(self, database: Database, agent_id: str) -> bool:
-        return await database.write(lambda tx: self._wind_down(tx, agent_id, _AT_A_STEP))
+        """It rests after each step, since nobody waits for it and others do for the writer."""
+        began = time.monotonic()
+        has_more = await database.write(lambda tx: self._wind_down(tx, agent_id, _AT_A_STEP))
+        await asyncio.sleep(min(time.monotonic() - began, _LONGEST_REST))
+        return has_more
 
     def resume_task(self, tx: Tx, task: Task, actor: str) -> None:
         if task.stopped_by:
