@@ -70,10 +70,11 @@ async def _with_past(scene, size, asks_a_task=ASKS_A_TASK):
         of_task, fresh = f"n / {asks_a_task}", "hex(randomblob(16))"
         tasks, made = size // asks_a_task, "datetime('now', -n || ' seconds') || '.000000'"
         _multiply(database, "task", tasks, id="'t' || n", key="n", created_at=made)
-        _multiply(database, "thread", tasks, id="'h' || n", task_id="'t' || n")
+        drawn = {"job": "NULL", "root_drawn": "NULL"}  # or the hub would redraw every root
+        _multiply(database, "thread", tasks, id="'h' || n", task_id="'t' || n", **drawn)
         _multiply(database, "ask", size, id="'a' || n", task_id=f"'t' || ({of_task})")
         posted = {"ask_id": "'a' || n", "thread_id": f"'h' || ({of_task})", "key": fresh}
-        _multiply(database, "post", size, id="NULL", **posted)
+        _multiply(database, "post", size, id="NULL", undrawn="0", **posted)
     await scene.hub.start()
     waiting = scene.agent(person, {})
     for _ in range(OPEN):
