@@ -276,6 +276,7 @@ def _new(
 
 def _give(tx: Tx, ask: Ask, grant: ActionGrant) -> ActionGrant:
     ask.reversible = True
+    threads.redraw(tx, ask)  # it now has Withdraw
     if grant.expires_at:
         jobs.enqueue(
             tx, JobName.EXPIRE_GRANT, grant.id, delay=(grant.expires_at - tx.now).total_seconds()

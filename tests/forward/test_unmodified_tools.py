@@ -58,7 +58,7 @@ async def deny(scene, agent, running, number=1):
     card = await running.card(number)
     await scene.slack.fill(agent.person, card, "Deny with note", {"Note for the agent": NOTE})
     done = await running.finished()
-    assert f"{NOTE} See {scene.hub.url}/asks/{card}" in done.out + done.err, done
+    assert f"{NOTE}. See {scene.hub.url}/asks/{card}" in done.out + done.err, done
     return done
 
 
