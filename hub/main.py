@@ -71,6 +71,7 @@ def serve(
             app.router.lifespan_context = partial(_running, hub, chat)
             config = uvicorn.Config(
                 RequestIds(LongPolls(Shortcuts(app, PLAIN_ROUTES), app)),
+                interface="asgi3",
                 http=http_limits.LimitedHttpProtocol,
                 timeout_keep_alive=http_limits.KEEP_ALIVE_SECONDS,
                 log_config=None,

@@ -26,6 +26,7 @@ from hub.store.turns import load_owner
 
 _BATCH = 500  # so that no click waits long for the writer
 _EVERY = 5
+_FLOOD = 500  # entries a second
 _WORTH_A_WAIT = 20 * _BATCH
 _NOT_WORDS = ("seq", "at", "actor", "subject")
 
@@ -59,19 +60,23 @@ def _last(tx: Tx) -> int:
 
 
 async def keep_up(database: Database, liveness: Liveness) -> None:
-    """While the log grows, it takes a twentieth of the time, and it catches up afterwards."""
+    """While the log grows, it takes a twentieth of the time, and it catches up afterwards.
+
+    In a flood that it could not follow anyway, it waits for the end.
+    """
     load_owner.set("audit index")
+    rest: float = _EVERY
     while True:
-        await asyncio.sleep(_EVERY)
+        before = await database.look_up(_last)
+        await asyncio.sleep(rest)
         await liveness.leading.wait()
         last, began = await database.look_up(_last), time.monotonic()
-        while batch := await database.read(_next_batch):
+        in_a_flood, rest = last - before > max(_FLOOD * rest, _BATCH), _EVERY
+        if not in_a_flood and (batch := await database.read(_next_batch)):
             await database.write(partial(_store, batch))
-            if batch.last - batch.after < _BATCH:
-                break
-            if last != await database.look_up(_last):
-                await asyncio.sleep(min(20 * (time.monotonic() - began), _EVERY))
-            last, began = await database.look_up(_last), time.monotonic()
+            if batch.last - batch.after >= _BATCH:
+                is_growing = last != await database.look_up(_last)
+                rest = min(20 * (time.monotonic() - began), _EVERY) if is_growing else 0
 
 
 async def freshen(database: Database) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import socket
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Coroutine, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -90,18 +90,18 @@ class Egress:
     async def close(self) -> None:
         await self._sessions.aclose()
 
-    async def send(
+    def send(
         self,
         method: str,
         url: URL,
         headers: Headers,
         body: Body = b"",
         streaming: Streaming | None = None,
-    ) -> Fetched:
+    ) -> Coroutine[None, None, Fetched]:
         judge(url, self._allowed)
         if streaming:
-            return await _begin(self._guarded, method, url, headers, body, streaming)
-        return await _exchange(self._guarded, method, url, headers, body)
+            return _begin(self._guarded, method, url, headers, body, streaming)
+        return _exchange(self._guarded, method, url, headers, body)
 
     async def vet(self, url: URL) -> None:
         """Raise what `send` would before it dials."""

@@ -20,9 +20,9 @@ class RequestIds:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            return self._app(scope, receive, send)
         own, began = dict(scope["headers"]).get(_HEADER), time.monotonic()
         if not (own and _PLAIN.fullmatch(own)):
             own = b"%016x" % random.getrandbits(64)
@@ -35,7 +35,7 @@ class RequestIds:
                 _log(scope, message["status"], time.monotonic() - began)
             return send(message)
 
-        return await self._app(scope, receive, reply)
+        return self._app(scope, receive, reply)
 
 
 def _log(scope: Scope, status: int, seconds: float) -> None:
