@@ -4,7 +4,6 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from sqlmodel import col
 from typer import Option
 
 from cards.masking import mask
@@ -22,7 +21,7 @@ from hub.definitions.step_search import StepSearch
 from hub.policy import listing
 from hub.settings import Settings
 from hub.store.database import Tx
-from hub.store.tables import ActionGrant, Agent, Person
+from hub.store.tables import Agent, Person
 from hub.team import agents, answering, audiences, names, tokens
 from hub.team.service import Team
 from hub.vault.vault import Vault
@@ -128,7 +127,7 @@ def set_(
     """
     with changing() as (hub, tx):
         agent = names.named(tx, Agent, name)
-        had = _count_grants(tx, agent)
+        had = listing.count_for(tx, agent)
         secret = None if webhook is None else webhooks.configure(tx, hub[Vault], agent, webhook)
         person = None if responsible is None else names.named(tx, Person, responsible)
         hub[Team].change_agent(
@@ -149,7 +148,7 @@ def set_(
             backup=backup,
             escalate_after=escalate_after,
         )
-        row, ended = _row(tx, agent), had - _count_grants(tx, agent)
+        row, ended = _row(tx, agent), had - listing.count_for(tx, agent)
     if ended:
         print(f"This change ended {ended} of the agent's grants.", file=sys.stderr)
     report(as_json, row | {"webhook_secret": secret}, f"Changed {agent.name}.{_told(secret)}")
@@ -235,7 +234,3 @@ def _row(tx: Tx, agent: Agent) -> dict[str, object]:
 
 def _told(secret: str | None) -> str:
     return f"\nIts webhook's signing secret is shown only now:\n{secret}" if secret else ""
-
-
-def _count_grants(tx: Tx, agent: Agent) -> int:
-    return len(listing.listed(tx, col(ActionGrant.agent_id) == agent.id))

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from sqlmodel import col
 from typer import Argument, Exit, Option
 from yarl import URL
 
@@ -33,7 +32,7 @@ from hub.policy.rules.rule import Policy, Rule, as_stored
 from hub.policy.ruling import rule_on
 from hub.proxy.effects import only_reads, reads_credential
 from hub.settings import Settings
-from hub.store.tables import ActionGrant, Agent
+from hub.store.tables import Agent
 from hub.team import names
 
 app = group("What an agent may do unasked, may never do, and asks whom.")
@@ -61,7 +60,7 @@ def set_(
         listed = rule_files.with_preset(own, preset)
         cases = open_cases(tx, found, listed)
     with changing() as (hub, tx):
-        ended = len(listing.listed(tx, col(ActionGrant.agent_id) == found.id))
+        ended = listing.count_for(tx, found)
         written = files.as_written(raw, ending, preset and preset.strip().lower())
         hub[PolicyCards].set_rules(tx, names.named(tx, Agent, agent), listed, cases, written)
     if ended:

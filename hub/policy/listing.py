@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import ColumnElement
+from sqlmodel import col
 
 from cards.kinds.approval import Approval
 from cards.text import shown_line
 from hub.policy import grants
 from hub.store.database import Tx
-from hub.store.tables import ActionGrant, Ask
+from hub.store.tables import ActionGrant, Agent, Ask
 
 
 @dataclass(frozen=True)
@@ -49,3 +50,7 @@ def _describe(tx: Tx, grant: ActionGrant) -> ListedGrant:
         uses_left=grant.uses_left,
         until=grant.expires_at,
     )
+
+
+def count_for(tx: Tx, agent: Agent) -> int:
+    return len(listed(tx, col(ActionGrant.agent_id) == agent.id))
